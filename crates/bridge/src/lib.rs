@@ -1,0 +1,1 @@
+//! Serves the TiXL Debug Protocol from any frame loop.

@@ -1,0 +1,1 @@
+//! A typed, blocking client for the TiXL Debug Protocol.

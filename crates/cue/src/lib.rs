@@ -1,0 +1,1 @@
+//! Runs cue files against an editor and reports the results.

@@ -1,0 +1,1 @@
+//! Derive macros that declare Tiller's operators.

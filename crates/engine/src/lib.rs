@@ -1,0 +1,1 @@
+//! Tiller's editor state, clock and method handlers.

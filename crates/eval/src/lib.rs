@@ -1,0 +1,1 @@
+//! Tiller's operator interface and cached evaluator.

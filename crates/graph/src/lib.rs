@@ -1,0 +1,1 @@
+//! Tiller's graph model: symbols, values, edits and undo.

@@ -1,0 +1,1 @@
+//! Tiller's operator library, and user operators in WGSL and Luau.

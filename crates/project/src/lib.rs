@@ -1,0 +1,1 @@
+//! Tiller's project folders, recovery journal and TiXL import.

@@ -1,0 +1,1 @@
+//! The TiXL Debug Protocol as typed methods, replies and errors.

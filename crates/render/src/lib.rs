@@ -1,0 +1,1 @@
+//! Tiller's renderer: counted GPU resources, passes and read-back.

@@ -1,0 +1,3 @@
+//! CLI, MCP server and test runner for the TiXL Debug Protocol.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The panels and window of the Tiller editor.
