@@ -9,6 +9,7 @@ mod error;
 pub mod limits;
 mod model;
 mod resource;
+pub mod shader;
 
 pub use device::{AddressMode, Gpu, LazyGpu, Sampling};
 pub use draw::{

@@ -1,0 +1,131 @@
+//! The one way that WGSL runs: for draws, full-screen passes and compute kernels, built in or a user's.
+//!
+//! A [`Shader`] is WGSL plus `#import name` lines, which bring in the shared helpers of this crate's `wgsl` folder.
+//! It has one entry point for each stage that it uses. [`Bindings`] give it values by name.
+
+mod bindings;
+mod call;
+mod diagnostic;
+mod interface;
+mod parse;
+mod passes;
+mod program;
+mod source;
+mod uniforms;
+
+use std::sync::{Arc, LazyLock};
+
+pub use bindings::Bindings;
+pub use call::Call;
+pub use diagnostic::Diagnostic;
+pub use naga;
+pub use program::DrawPipeline;
+pub use source::{SourceFile, imports, library};
+pub use uniforms::Uniforms;
+
+use crate::RenderError;
+use interface::Resource;
+use source::Joined;
+
+/// A shader that is part of the program, compiled on first use. See [`shader!`](crate::shader!).
+pub type Builtin = LazyLock<Shader>;
+
+/// Embeds a WGSL file, named relative to the calling file, as a [`Builtin`].
+///
+/// Further files can be imported by their stem: `shader!("draw.wgsl", "../common.wgsl")` may `#import common`.
+#[macro_export]
+macro_rules! shader {
+    ($($file:literal),+) => {
+        $crate::shader::Builtin::new(|| {
+            $crate::shader::Shader::builtin(&[$($crate::shader::SourceFile { name: $file, text: include_str!($file) }),+])
+        })
+    };
+}
+
+/// Valid WGSL. Its pipelines are made on demand and freed with the last clone. Two are equal when they are clones.
+#[derive(Clone)]
+pub struct Shader(Arc<Inner>);
+
+struct Inner {
+    source: Joined,
+    module: naga::Module,
+    resources: Vec<Resource>,
+    programs: program::Programs,
+}
+
+impl Shader {
+    /// Parses and validates `main` without a device. `local` finds imports among its author's own files.
+    pub fn compile<'a>(
+        main: SourceFile<'_>,
+        local: &dyn Fn(&str) -> Option<SourceFile<'a>>,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let source = Joined::new(main, local)?;
+        let (module, info) = parse::parse(&source)?;
+        let resources = interface::resources(&module, &info).map_err(|(global, message)| {
+            let start =
+                module.global_variables.get_span(global).to_range().map_or(0, |range| range.start);
+            vec![source.diagnostic(start, message)]
+        })?;
+        Ok(Self(Arc::new(Inner { source, module, resources, programs: Default::default() })))
+    }
+
+    /// Compiles the first of `files`, which may import the others by their stem.
+    ///
+    /// # Panics
+    /// If it does not compile. Use [`Shader::compile`] for anything that a user has a hand in.
+    pub fn builtin(files: &[SourceFile<'_>]) -> Self {
+        let has_stem = |file: &SourceFile, stem: &str| {
+            std::path::Path::new(file.name).file_stem() == Some(stem.as_ref())
+        };
+        Self::compile(files[0], &|name| files.iter().copied().find(|file| has_stem(file, name)))
+            .unwrap_or_else(|errors| panic!("a built-in shader does not compile: {errors:#?}"))
+    }
+
+    /// The main file, without a byte-order mark.
+    pub fn source(&self) -> SourceFile<'_> {
+        self.0.source.main()
+    }
+
+    /// The main file and then its imports, with comments blanked. The module's spans point into this.
+    pub fn code(&self) -> &str {
+        &self.0.source.code
+    }
+
+    /// The parsed code.
+    pub fn module(&self) -> &naga::Module {
+        &self.0.module
+    }
+
+    /// An error at byte `offset` of [`Shader::code`].
+    pub fn diagnostic(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
+        self.0.source.diagnostic(offset, message.into())
+    }
+
+    /// Whether an entry point touches the uniform, texture, sampler or buffer called `name`.
+    pub fn uses(&self, name: &str) -> bool {
+        self.0.resources.iter().any(|resource| resource.name == name)
+    }
+
+    fn entry_point(&self, stage: naga::ShaderStage) -> Option<&naga::EntryPoint> {
+        self.0.module.entry_points.iter().find(|entry| entry.stage == stage)
+    }
+
+    fn error(&self, reason: impl std::fmt::Display) -> RenderError {
+        RenderError::Invalid(format!("{}: {reason}", self.source().name))
+    }
+}
+
+impl PartialEq for Shader {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl std::fmt::Debug for Shader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Shader({})", self.source().name)
+    }
+}
+
+#[cfg(test)]
+mod tests;

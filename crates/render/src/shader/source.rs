@@ -1,0 +1,173 @@
+//! Joins a shader with what it imports, and maps positions back to the files.
+
+use std::ops::Range;
+
+use include_dir::{Dir, include_dir};
+
+use super::Diagnostic;
+
+static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/wgsl");
+
+const DIRECTIVE: &str = "#import";
+
+/// A named piece of WGSL.
+#[derive(Clone, Copy, Debug)]
+pub struct SourceFile<'a> {
+    /// What diagnostics call the file.
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+/// The shared helpers: each one's import name and text.
+pub fn library() -> impl Iterator<Item = (&'static str, &'static str)> {
+    LIBRARY
+        .files()
+        .filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
+}
+
+/// The names that `text` imports directly.
+pub fn imports(text: &str) -> Vec<String> {
+    directives(&without_comments(text.trim_start_matches('\u{feff}')))
+        .map(|(_, name)| name.to_owned())
+        .collect()
+}
+
+struct Part {
+    name: String,
+    text: String,
+    /// Where the file starts in the joined code.
+    start: usize,
+    shared: bool,
+}
+
+/// A shader followed by its imports. Comments and directives are blanked, so every byte keeps its place.
+pub(super) struct Joined {
+    pub code: String,
+    parts: Vec<Part>,
+}
+
+impl Joined {
+    /// `local` finds the author's own files, which hide shared helpers of the same name.
+    pub fn new<'a>(
+        main: SourceFile<'_>,
+        local: &dyn Fn(&str) -> Option<SourceFile<'a>>,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let part = |name: &str, text: &str, shared| {
+            let text = text.trim_start_matches('\u{feff}').to_owned();
+            Part { name: name.to_owned(), text, start: 0, shared }
+        };
+        let mut joined =
+            Self { code: String::new(), parts: vec![part(main.name, main.text, false)] };
+        let mut errors = Vec::new();
+        let mut next = 0;
+        while let Some(current) = joined.parts.get_mut(next) {
+            current.start = joined.code.len();
+            let (start, shared) = (current.start, current.shared);
+            let code = without_comments(&current.text);
+            joined.code.extend([&code, "\n"]);
+            for (line, name) in directives(&code) {
+                let own = if shared {
+                    None
+                } else {
+                    local(name).filter(|file| file.name != joined.parts[next].name)
+                };
+                let found = own.map(|file| part(file.name, file.text, false)).or_else(|| {
+                    let (_, text) = library().find(|(known, _)| *known == name)?;
+                    Some(part(&format!("<{name}>"), text, true))
+                });
+                match found {
+                    Some(new) if joined.parts.iter().all(|part| part.name != new.name) => {
+                        joined.parts.push(new)
+                    }
+                    Some(_) => {}
+                    None => {
+                        errors.push(joined.diagnostic(start + line.start, unknown_import(name)))
+                    }
+                }
+                blank(&mut joined.code, start + line.start..start + line.end);
+            }
+            next += 1;
+        }
+        if errors.is_empty() { Ok(joined) } else { Err(errors) }
+    }
+
+    pub fn main(&self) -> SourceFile<'_> {
+        SourceFile { name: &self.parts[0].name, text: &self.parts[0].text }
+    }
+
+    /// Whether the byte at `offset` comes from a shared helper rather than from the author.
+    pub fn is_shared(&self, offset: usize) -> bool {
+        self.part_at(offset).shared
+    }
+
+    pub fn diagnostic(&self, offset: usize, message: String) -> Diagnostic {
+        let part = self.part_at(offset);
+        Diagnostic::at(&part.name, &part.text, offset - part.start, message)
+    }
+
+    fn part_at(&self, offset: usize) -> &Part {
+        // Files that wait their turn still start at 0, like the main one.
+        self.parts.iter().rfind(|part| (1..=offset).contains(&part.start)).unwrap_or(&self.parts[0])
+    }
+}
+
+fn unknown_import(name: &str) -> String {
+    let known: Vec<_> = library().map(|(name, _)| name).collect();
+    format!(
+        "cannot import `{name}`: there is no `{name}.wgsl`, and the shared helpers are {}",
+        known.join(", ")
+    )
+}
+
+/// Each `#import` line of comment-free code: its extent and the name it asks for.
+fn directives(code: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    code.match_indices(DIRECTIVE).map(|(start, _)| {
+        let end = code[start..].find('\n').map_or(code.len(), |length| start + length);
+        let name =
+            code[start + DIRECTIVE.len()..end].trim().trim_end_matches(';').trim_matches('"');
+        (start..end, name.trim_end_matches(".wgsl"))
+    })
+}
+
+/// Overwrites `range` with spaces.
+pub(super) fn blank(code: &mut String, range: Range<usize>) {
+    code.replace_range(range.clone(), &" ".repeat(range.len()));
+}
+
+/// `text` with spaces in place of its comments. WGSL has no strings, and its block comments nest.
+fn without_comments(text: &str) -> String {
+    let mut code = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(slash) = rest.find('/') {
+        code.push_str(&rest[..slash]);
+        rest = &rest[slash..];
+        let length = match rest.as_bytes().get(1) {
+            Some(b'/') => Some(rest.find('\n').unwrap_or(rest.len())),
+            Some(b'*') => match block_comment_length(rest) {
+                // The parser reports a comment that never ends.
+                None => break,
+                length => length,
+            },
+            _ => None,
+        };
+        match length {
+            Some(length) => code
+                .extend(rest[..length].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' })),
+            None => code.push('/'),
+        }
+        rest = &rest[length.unwrap_or(1)..];
+    }
+    code + rest
+}
+
+fn block_comment_length(text: &str) -> Option<usize> {
+    let (mut depth, mut at) = (0, 0);
+    loop {
+        match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" if depth == 1 => return Some(at + 2),
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+}
