@@ -1,0 +1,28 @@
+//! Suggestions for misspelt names.
+
+/// How alike two names must be, from 0 to 1, for one to be suggested for the other.
+const ALIKE: f64 = 0.72;
+/// Comparing is quadratic, and no name is this long.
+const LONGEST_NAME: usize = 128;
+
+/// The candidate that is spelt most like `name`, ignoring case, if any is close.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
+    let name = name.to_lowercase();
+    let scored = candidates.into_iter().filter(|c| c.len() <= LONGEST_NAME).map(|candidate| {
+        let lower = candidate.to_lowercase();
+        let contained = name.len() >= 3 && lower.contains(&name);
+        (strsim::jaro_winkler(&name, &lower).max(if contained { ALIKE } else { 0.0 }), candidate)
+    });
+    scored
+        .filter(|(score, _)| *score >= ALIKE)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, candidate)| candidate)
+}
+
+/// ` Did you mean 'X'?`, with its leading space, or nothing when no candidate is close.
+pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(name, candidates).map(|near| format!(" Did you mean '{near}'?")).unwrap_or_default()
+}
