@@ -1,0 +1,144 @@
+//! Makes the relative paths in a request absolute, because the editor's working directory is not the caller's.
+
+use std::collections::HashMap;
+use std::path::{Component, Path};
+
+use serde_json::{Value, json};
+use tiller_protocol::{GraphState, InputInfo, SymbolInfo, parse_guid};
+
+use crate::{Error, Session, request};
+
+/// One pass over one request.
+pub(crate) struct Anchor<'a> {
+    session: &'a mut Session,
+    folder: &'a Path,
+    /// The symbols of the operators that earlier steps of a batch add, by lowercase custom name.
+    added: HashMap<String, String>,
+    /// The inputs of each symbol that was looked up.
+    inputs: HashMap<String, Vec<InputInfo>>,
+}
+
+impl<'a> Anchor<'a> {
+    pub fn new(session: &'a mut Session, folder: &'a Path) -> Self {
+        Self { session, folder, added: HashMap::new(), inputs: HashMap::new() }
+    }
+
+    pub fn request(&mut self, request: &mut Value) -> Result<(), Error> {
+        let method = request::method(request).to_ascii_lowercase();
+        self.params(&method, request)
+    }
+
+    fn params(&mut self, method: &str, params: &mut Value) -> Result<(), Error> {
+        match method {
+            "screenshot" | "screenshotwindow" | "startrender" | "startrecording" => {
+                self.anchor(params.get_mut("path"))
+            }
+            "getoutput" => self.anchor(params.get_mut("dumpObj")),
+            "openproject" if params["name"].as_str().is_some_and(is_project_path) => {
+                self.anchor(params.get_mut("name"))
+            }
+            "dispatch" => {
+                let action = params["action"].as_str().unwrap_or_default().to_ascii_lowercase();
+                params.get_mut("args").map_or(Ok(()), |args| self.params(&action, args))?;
+            }
+            "batch" => {
+                let mut steps =
+                    params.get_mut("requests").and_then(Value::as_array_mut).into_iter().flatten();
+                steps.try_for_each(|step| self.request(step))?;
+            }
+            "addop" => self.add_op(params)?,
+            "setinput" if self.is_local_file(&params["value"]) => {
+                let symbol = self.symbol_of_child(params)?;
+                if self.takes_file(&symbol, first_text(params, &["inputId", "inputName"]))? {
+                    self.anchor(params.get_mut("value"));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add_op(&mut self, params: &mut Value) -> Result<(), Error> {
+        let symbol = first_text(params, &["symbolId", "symbolName", "symbol"]).to_owned();
+        if let Some(name) = params["name"].as_str() {
+            self.added.insert(name.to_lowercase(), symbol.clone());
+        }
+        for (input, value) in
+            params.get_mut("inputs").and_then(Value::as_object_mut).into_iter().flatten()
+        {
+            if self.is_local_file(value) && self.takes_file(&symbol, input)? {
+                self.anchor(Some(value));
+            }
+        }
+        Ok(())
+    }
+
+    fn anchor(&self, path: Option<&mut Value>) {
+        if let Some(Value::String(path)) = path
+            && !path.is_empty()
+        {
+            let joined = self.folder.join(&*path);
+            *path = std::path::absolute(&joined).unwrap_or(joined).to_string_lossy().into_owned();
+        }
+    }
+
+    /// Other relative paths are left to the editor, where they mean the project's folder.
+    fn is_local_file(&self, value: &Value) -> bool {
+        value.as_str().map(Path::new).is_some_and(|path| match path.components().next() {
+            Some(Component::CurDir | Component::ParentDir) => true,
+            Some(Component::Normal(_)) => self.folder.join(path).exists(),
+            _ => false,
+        })
+    }
+
+    fn symbol_of_child(&mut self, params: &Value) -> Result<String, Error> {
+        let child = first_text(params, &["childId"]);
+        if let Some(symbol) = self.added.get(&child.to_lowercase()) {
+            return Ok(symbol.clone());
+        }
+        let composition = params.get("compositionId").or(params.get("composition"));
+        let graph: GraphState = self.look_up(
+            &json!({"method": "getGraphState", "childIds": [child], "compositionId": composition}),
+        )?;
+        Ok(graph.children.first().map(|child| child.symbol_id.to_string()).unwrap_or_default())
+    }
+
+    fn takes_file(&mut self, symbol: &str, input: &str) -> Result<bool, Error> {
+        if self.session.is_tixl()? {
+            // TiXL does not describe slots, but it names those that take files consistently.
+            return Ok(["path", "file", "folder"]
+                .iter()
+                .any(|word| input.to_lowercase().contains(word)));
+        }
+        if !self.inputs.contains_key(symbol) {
+            let key = if parse_guid(symbol).is_some() { "symbolId" } else { "symbolName" };
+            let info: SymbolInfo = self.look_up(&json!({"method": "getSymbol", key: symbol}))?;
+            self.inputs.insert(symbol.to_owned(), info.inputs);
+        }
+        let is_named = |slot: &InputInfo| {
+            slot.name.eq_ignore_ascii_case(input) || Some(slot.id) == parse_guid(input)
+        };
+        Ok(self.inputs[symbol]
+            .iter()
+            .any(|slot| is_named(slot) && slot.usage.as_deref() == Some("File")))
+    }
+
+    /// A name that the editor does not know is for the request itself to report.
+    fn look_up<R: serde::de::DeserializeOwned + Default>(
+        &mut self,
+        request: &Value,
+    ) -> Result<R, Error> {
+        match self.session.deliver(request) {
+            Err(Error::Protocol(_)) => Ok(R::default()),
+            other => other,
+        }
+    }
+}
+
+fn is_project_path(name: &str) -> bool {
+    name.contains(std::path::is_separator) || name.ends_with(".t3") || name == "." || name == ".."
+}
+
+fn first_text<'a>(params: &'a Value, keys: &[&str]) -> &'a str {
+    keys.iter().find_map(|key| params[key].as_str()).unwrap_or_default()
+}

@@ -1,0 +1,141 @@
+//! Serves Tiller's requests from a TiXL editor, with the baseline methods wherever they suffice.
+
+mod children;
+mod edits;
+mod reads;
+mod values;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use tiller_protocol::{
+    self as protocol, ErrorCode, Method, MethodInfo, Origin, PumpFrames, Request,
+};
+
+use crate::{Client, Error, Names};
+
+/// Parameters that Tiller adds to TiXL's methods and that no baseline request can stand in for. TiXL would ignore them.
+const LACKING: &[(&str, &[&str])] = &[
+    ("getGraphState", &["instancePath"]),
+    ("getLogTail", &["commandId"]),
+    ("getOutput", &["instancePath"]),
+    ("getUpdateStats", &["profile", "maxCount"]),
+    ("pin", &["instancePath"]),
+    ("screenshot", &["childId", "instancePath", "width", "height", "fit"]),
+    ("startRender", &["childId", "instancePath", "width", "height", "firstFrame", "lastFrame"]),
+];
+
+/// One request on its way to TiXL.
+pub(crate) struct Tixl<'a> {
+    client: &'a mut Client,
+    names: &'a mut Names,
+    version: String,
+    /// The undo steps that this request has added so far.
+    steps: usize,
+}
+
+impl<'a> Tixl<'a> {
+    pub fn new(client: &'a mut Client, names: &'a mut Names, version: String) -> Self {
+        Self { client, names, version, steps: 0 }
+    }
+
+    /// Runs a request. If it fails part of the way, the edits that it made are undone.
+    pub fn send(&mut self, request: &Value) -> Result<Value, Error> {
+        let result = self.serve(&Request::parse(request.to_string().as_bytes())?);
+        if result.as_ref().is_err_and(|error| !error.is_unreachable()) {
+            for _ in 0..self.steps {
+                self.client.call(&protocol::Undo {})?;
+            }
+        }
+        result
+    }
+
+    fn serve(&mut self, request: &Request<'_>) -> Result<Value, Error> {
+        let method = request.method()?;
+        let mut params: Map<String, Value> = request.params()?;
+        params.retain(|_, value| !value.is_null());
+        let mut lacking =
+            LACKING.iter().filter(|(name, _)| *name == method).flat_map(|(_, keys)| keys.iter());
+        if let Some(key) = lacking.find(|key| params.get(**key).is_some_and(|value| value != false))
+        {
+            return Err(self.lacks(format!("the parameter '{key}' of the method '{method}'")));
+        }
+        match method {
+            "dispatch" => self.serve(&request.params::<protocol::Dispatch>()?.request()?),
+            "batch" => self.batch(&request.params()?),
+            "addOp" => self.add_op(request.params()?),
+            "connect" => self.connect(request.params()?),
+            "setInput" => self.set_input(request.params()?),
+            "trigger" => self.trigger(request.params()?),
+            "select" => self.select(request.params()?),
+            "setTime" => self.set_time(request.params()?),
+            "getGraphState" => Ok(json!(self.graph_state(&request.params()?)?)),
+            "getLogTail" => self.log_tail(request.params()?),
+            "getOutput" => self.output(request.params()?),
+            "screenshot" => self.screenshot(request.params()?),
+            _ => self.pass_on(method, params),
+        }
+    }
+
+    fn pass_on(&mut self, method: &str, mut params: Map<String, Value>) -> Result<Value, Error> {
+        let info = MethodInfo::find(method);
+        if let Some(info) = info.filter(|info| info.origin == Origin::Baseline) {
+            refuse_unknown_keys(info, &params)?;
+        }
+        if info.is_some_and(|info| info.origin != Origin::Tiller) {
+            self.resolve_children(&mut params)?;
+        }
+        self.forward_raw(method, params)
+    }
+
+    fn forward<M: Method>(&mut self, method: &M) -> Result<Value, Error> {
+        self.forward_raw(M::NAME, method)
+    }
+
+    fn forward_raw(&mut self, method: &str, params: impl Serialize) -> Result<Value, Error> {
+        let result = self.client.call_as(method, params).map_err(|error| match error {
+            Error::Protocol(error)
+                if error.code == ErrorCode::UnknownMethod && MethodInfo::find(method).is_some() =>
+            {
+                self.lacks(format!("the method '{method}'"))
+            }
+            other => other,
+        })?;
+        self.steps += usize::from(
+            MethodInfo::find(method).is_some_and(|info| info.kind == protocol::Kind::Edit),
+        );
+        Ok(result)
+    }
+
+    fn pump(&mut self, count: i64) -> Result<(), Error> {
+        self.forward(&PumpFrames { count: Some(count) }).map(drop)
+    }
+
+    /// Fails unless this is one of the later versions, which report the same protocol version but have `getPaths`.
+    fn require_later(&mut self, feature: &str) -> Result<(), Error> {
+        match self.forward(&protocol::GetPaths {}) {
+            Err(Error::Unsupported { .. }) => Err(self.lacks(feature)),
+            other => other.map(drop),
+        }
+    }
+
+    fn lacks(&self, feature: impl Into<String>) -> Error {
+        Error::Unsupported { editor: format!("TiXL {}", self.version), feature: feature.into() }
+    }
+}
+
+/// TiXL ignores a misspelt key and reports success.
+fn refuse_unknown_keys(
+    info: &MethodInfo,
+    params: &Map<String, Value>,
+) -> Result<(), protocol::Error> {
+    let schema = info.describe().params;
+    let known =
+        || schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+    params.keys().find(|key| !known().any(|known| known == *key)).map_or(Ok(()), |key| {
+        let hint = protocol::did_you_mean(key, known());
+        Err(protocol::Error::invalid_param(format!(
+            "'{}' has no parameter '{key}'.{hint}",
+            info.name
+        )))
+    })
+}
