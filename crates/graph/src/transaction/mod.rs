@@ -1,0 +1,114 @@
+//! Validated edits that apply together or not at all.
+
+mod children;
+mod combine;
+mod fragment;
+mod inputs;
+mod slots;
+mod wires;
+
+pub use fragment::Fragment;
+pub use wires::WireIndex;
+
+use crate::{
+    Catalog, Change, Child, ChildId, Document, Edit, GraphError, Signature, Step, SymbolId,
+};
+
+/// The longest name of a child, symbol or slot, in characters.
+pub const MAX_NAME_LENGTH: usize = 200;
+
+type Outcome<T = ()> = Result<T, GraphError>;
+
+/// Edits in progress. Each takes effect at once; dropping the transaction without committing takes them all back,
+/// which is also what to do after any error.
+///
+/// Methods take the graph to edit (`symbol`) first.
+pub struct Transaction<'a> {
+    document: &'a mut Document,
+    catalog: &'a dyn Catalog,
+    step: Step,
+}
+
+impl<'a> Transaction<'a> {
+    /// Starts editing.
+    pub fn new(document: &'a mut Document, catalog: &'a dyn Catalog) -> Self {
+        Self { document, catalog, step: Step::default() }
+    }
+
+    /// The document, with the edits so far.
+    pub fn document(&self) -> &Document {
+        self.document
+    }
+
+    /// The operators made of code.
+    pub fn catalog(&self) -> &'a dyn Catalog {
+        self.catalog
+    }
+
+    /// Keeps the edits, and returns them for the history and the journal.
+    pub fn commit(mut self) -> Step {
+        std::mem::take(&mut self.step)
+    }
+
+    /// Sets the tempo, from 1 to 1000. Keyframes stay at their bars.
+    pub fn set_bpm(&mut self, bpm: f64) -> Outcome {
+        self.apply(Edit::SetBpm(bpm))
+    }
+
+    /// The signature of a child's operator, or what is remembered of a placeholder's.
+    pub fn signature_of(&self, symbol: SymbolId, child: ChildId) -> Outcome<&Signature> {
+        let operator = self.child(symbol, child)?.symbol;
+        self.document
+            .signature_or_placeholder(self.catalog, operator)
+            .ok_or_else(|| no_operator(operator))
+    }
+
+    fn child(&self, symbol: SymbolId, child: ChildId) -> Outcome<&Child> {
+        self.document.require_symbol(symbol)?.require_child(child)
+    }
+
+    fn apply(&mut self, edit: Edit) -> Outcome {
+        self.step.inverses.push(self.document.apply(edit.clone())?);
+        self.step.edits.push(edit);
+        Ok(())
+    }
+
+    fn change(&mut self, symbol: SymbolId, child: ChildId, change: Change) -> Outcome {
+        self.apply(Edit::Change(symbol, child, change))
+    }
+}
+
+impl Drop for Transaction<'_> {
+    fn drop(&mut self) {
+        std::mem::take(&mut self.step).roll_back(self.document);
+    }
+}
+
+fn no_operator(id: SymbolId) -> GraphError {
+    GraphError::NotFound(format!("there is no operator with the id {id}"))
+}
+
+fn check_name(name: &str) -> Outcome {
+    let problem = match name {
+        _ if name.trim().is_empty() => "must not be blank".into(),
+        _ if name.chars().count() > MAX_NAME_LENGTH => {
+            format!("must have at most {MAX_NAME_LENGTH} characters")
+        }
+        _ if ChildId::parse(name).is_some() => {
+            "must not be a GUID, which would be read as an id".into()
+        }
+        _ => return Ok(()),
+    };
+    Err(GraphError::Invalid(format!("name {problem}")))
+}
+
+/// `wanted`, or the first of `wanted2`, `wanted3`... that is not taken.
+fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut name = wanted.to_owned();
+    let mut number = 1;
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{wanted}{number}");
+    }
+    name
+}
