@@ -151,6 +151,7 @@ error_codes! {
     BadDuration "BAD_DURATION" "An export's duration is missing or out of range.";
     RenderNotReady "RENDER_NOT_READY" "An export cannot start now.";
     InvalidState "INVALID_STATE" "The request makes no sense now, such as stopping a recording that never started.";
+    Forbidden "FORBIDDEN" "The connection comes from another user of the machine.";
     LimitExceeded "LIMIT_EXCEEDED" "The server is at a stated limit, such as its number of connections.";
     InternalError "INTERNAL_ERROR" "A fault in the server.";
 }

@@ -27,7 +27,7 @@ pub use error::{Diagnostic, Error, ErrorCode};
 pub use json::{Nullable, RawJson, Real, parse_guid};
 pub use method::{Kind, Method, MethodInfo, Origin};
 pub use methods::*;
-pub use request::{MAX_NESTING, Request, write_request};
+pub use request::{MAX_NESTING, MAX_VALUES, Request, write_request};
 pub use response::{Counters, Response, write_response};
 pub use spelling::{did_you_mean, nearest};
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{Dispatch, METHODS, MethodDescription};
+use crate::{Dispatch, Error, METHODS, MethodDescription, Request};
 
 /// The parameters of one method. The type's doc comments are the method's help.
 pub trait Method: Serialize + DeserializeOwned + JsonSchema {
@@ -56,6 +56,7 @@ pub struct MethodInfo {
     pub kind: Kind,
     /// Who defined the method.
     pub origin: Origin,
+    check: fn(&Request<'_>) -> Result<(), Error>,
     params: fn(SchemaGenerator) -> Schema,
     reply: fn(SchemaGenerator) -> Schema,
 }
@@ -67,6 +68,7 @@ impl MethodInfo {
             name: M::NAME,
             kind: M::KIND,
             origin: M::ORIGIN,
+            check: |request| request.params::<M>().map(drop),
             params: SchemaGenerator::into_root_schema_for::<M>,
             reply: SchemaGenerator::into_root_schema_for::<M::Reply>,
         }
@@ -75,6 +77,11 @@ impl MethodInfo {
     /// The editor's method of exactly this name.
     pub fn find(name: &str) -> Option<&'static Self> {
         METHODS.iter().find(|method| method.name == name)
+    }
+
+    /// Checks that a request's parameters suit this method, as the editor would before running it.
+    pub fn check(&self, request: &Request<'_>) -> Result<(), Error> {
+        (self.check)(request)
     }
 
     /// Whether `dispatch` can run this method.

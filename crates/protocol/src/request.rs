@@ -9,6 +9,9 @@ use crate::{Error, ErrorCode, Method};
 /// How deep arrays and objects may nest in a request.
 pub const MAX_NESTING: usize = 64;
 
+/// How many values a request may hold. A parsed value takes far more memory than its text.
+pub const MAX_VALUES: usize = 2_000_000;
+
 /// A request line split into its top-level fields. The values stay text until [`params`](Self::params) reads them.
 #[derive(Clone, Debug)]
 pub struct Request<'a> {
@@ -18,14 +21,13 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    /// Splits a line. Fails with `PARSE_ERROR` unless it is one JSON object within [`MAX_NESTING`].
+    /// Splits a line. Fails with `PARSE_ERROR` unless it is one JSON object within [`MAX_NESTING`] and
+    /// [`MAX_VALUES`].
     pub fn parse(line: &'a [u8]) -> Result<Self, Error> {
         let refuse = |detail: String| Error::new(ErrorCode::ParseError, detail);
         let text = str::from_utf8(line)
             .map_err(|error| refuse(format!("The line is not UTF-8: {error}.")))?;
-        if nests_too_deep(line) {
-            return Err(refuse(format!("The request nests more than {MAX_NESTING} levels deep.")));
-        }
+        check_size(line).map_err(refuse)?;
         let mut fields = Fields::split(text)
             .map_err(|error| refuse(format!("The line is not a JSON object: {error}.")))?;
         let id = fields.take("id").unwrap_or("null");
@@ -64,21 +66,28 @@ impl<'a> Request<'a> {
     }
 }
 
-fn nests_too_deep(line: &[u8]) -> bool {
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+fn check_size(line: &[u8]) -> Result<(), String> {
+    let (mut depth, mut values, mut in_string, mut escaped) = (0_usize, 0, false, false);
     for &byte in line {
         match byte {
             _ if escaped => escaped = false,
             b'\\' => escaped = true,
             b'"' => in_string = !in_string,
             _ if in_string => {}
-            b'[' | b'{' if depth == MAX_NESTING => return true,
-            b'[' | b'{' => depth += 1,
+            b'[' | b'{' if depth == MAX_NESTING => {
+                return Err(format!("The request nests more than {MAX_NESTING} levels deep."));
+            }
+            b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
             b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' => values += 1,
             _ => {}
         }
     }
-    false
+    if values > MAX_VALUES {
+        Err(format!("The request holds more than {MAX_VALUES} values."))
+    } else {
+        Ok(())
+    }
 }
 
 #[derive(Serialize)]
