@@ -3,6 +3,7 @@
 //! Every handle is cheap to clone, `Send + Sync`, and gives its memory back when the last clone drops.
 //! The crate knows nothing of graphs or of the protocol.
 
+mod capture;
 mod device;
 mod draw;
 mod error;
@@ -11,15 +12,17 @@ mod model;
 mod resource;
 pub mod shader;
 
+pub use capture::{Capture, Picture, PictureStats, Readback, Subject};
 pub use device::{AddressMode, Gpu, LazyGpu, Sampling};
 pub use draw::{
-    Camera, Command, DrawState, Environment, Fog, Lens, Light, Rect, Setting, Shading, Space,
-    Viewport,
+    Camera, Command, Draw, DrawState, DrawStats, Environment, Extent, Fog, Geometry,
+    GeometryBuffers, Lens, Light, MaterialChoice, MeshStyle, Placed, Raster, Rect, Region, Setting,
+    Shading, Space, Surface, Target, Viewport,
 };
 pub use error::RenderError;
 pub use model::{
-    AlphaMode, Bounds, Field, Map, Material, MaterialDesc, Mesh, MeshData, Part, Scene, Topology,
-    Vertex,
+    AlphaMode, Bounds, Field, Map, Material, MaterialDesc, Mesh, MeshData, MeshSummary, Part,
+    Scene, Topology, Vertex, normal_matrix,
 };
 pub use resource::{
     Buffer, Format, PipelineToken, Point, Points, ResourceCounts, Texture, TextureDesc,

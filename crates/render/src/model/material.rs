@@ -102,6 +102,20 @@ impl Default for MaterialDesc {
     }
 }
 
+impl MaterialDesc {
+    /// The base colour, emissive, normal, surface and occlusion maps.
+    pub fn maps(&self) -> [Option<&Map>; 5] {
+        [
+            &self.base_color_map,
+            &self.emissive_map,
+            &self.normal_map,
+            &self.surface_map,
+            &self.occlusion_map,
+        ]
+        .map(Option::as_ref)
+    }
+}
+
 /// How a surface answers light. Equal when the values are equal and the textures are the same.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Material(Arc<MaterialDesc>);

@@ -1,6 +1,6 @@
 //! Meshes: kept on the CPU, uploaded on first draw.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -90,6 +90,7 @@ pub struct Mesh(Arc<Inner>);
 struct Inner {
     data: MeshData,
     bounds: Option<Bounds>,
+    wireframe: OnceLock<Mesh>,
     /// The vertex and index buffers, with the ledger of the device that they are on.
     uploaded: Mutex<Option<(Weak<Ledger>, [Buffer; 2])>>,
 }
@@ -105,8 +106,57 @@ impl Mesh {
             )));
         }
         data.indices.truncate(data.indices.len() - data.indices.len() % data.topology.corners());
+        if !data.alphas.is_empty() {
+            data.alphas.resize(count, 1.0);
+        }
+        Ok(Self::from_valid(data))
+    }
+
+    fn from_valid(data: MeshData) -> Self {
         let bounds = Bounds::around(data.vertices.iter().map(|vertex| vertex.position));
-        Ok(Self(Arc::new(Inner { data, bounds, uploaded: Mutex::default() })))
+        Self(Arc::new(Inner { data, bounds, ..Inner::default() }))
+    }
+
+    /// The edges of its triangles as lines, made on first use.
+    pub fn wireframe(&self) -> &Self {
+        let data = self.data();
+        if data.topology != Topology::Triangles {
+            return self;
+        }
+        self.0.wireframe.get_or_init(|| {
+            let edges = data.triangles().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+            let mut edges: Vec<_> = edges.map(|[from, to]| [from.min(to), from.max(to)]).collect();
+            edges.sort_unstable();
+            edges.dedup();
+            let (vertices, alphas) = (data.vertices.clone(), data.alphas.clone());
+            Self::from_valid(MeshData {
+                vertices,
+                indices: edges.into_flattened(),
+                topology: Topology::Lines,
+                alphas,
+            })
+        })
+    }
+
+    /// The GPU memory that it holds: none until it is drawn.
+    pub fn gpu_bytes(&self) -> u64 {
+        let own: u64 =
+            lock(&self.0.uploaded).iter().flat_map(|(_, buffers)| buffers).map(Buffer::size).sum();
+        own + self.0.wireframe.get().map_or(0, Self::gpu_bytes)
+    }
+
+    /// The same for clones, and for no other live mesh.
+    pub(crate) fn id(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
+    /// Where the alphas start in the vertex buffer. With none, a draw reads the vertices there and ignores them.
+    pub(crate) fn alphas_offset(&self) -> u64 {
+        if self.data().alphas.is_empty() {
+            0
+        } else {
+            size_of_val(self.data().vertices.as_slice()) as u64
+        }
     }
 
     /// Its vertices and indices.
@@ -131,11 +181,23 @@ impl Mesh {
         if let Some((_, buffers)) = uploaded.as_ref().filter(|(owner, _)| owner.ptr_eq(&device)) {
             return Ok(buffers.clone());
         }
-        let upload = |bytes, usage| Buffer::with_data(gpu, bytes, usage | BufferUsages::STORAGE);
+        let data = self.data();
+        let [vertices, alphas]: [&[u8]; 2] =
+            [bytemuck::cast_slice(&data.vertices), bytemuck::cast_slice(&data.alphas)];
         let buffers = [
-            upload(bytemuck::cast_slice(&self.data().vertices), BufferUsages::VERTEX)?,
-            upload(bytemuck::cast_slice(&self.data().indices), BufferUsages::INDEX)?,
+            Buffer::zeroed(
+                gpu,
+                (vertices.len() + alphas.len()) as u64,
+                Buffer::STORAGE | BufferUsages::VERTEX,
+            )?,
+            Buffer::with_data(
+                gpu,
+                bytemuck::cast_slice(&data.indices),
+                Buffer::STORAGE | BufferUsages::INDEX,
+            )?,
         ];
+        buffers[0].write(gpu, 0, vertices)?;
+        buffers[0].write(gpu, vertices.len() as u64, alphas)?;
         *uploaded = Some((device, buffers.clone()));
         Ok(buffers)
     }

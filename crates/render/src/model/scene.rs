@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Mat4;
+use rustc_hash::FxHashMap;
 
 use crate::{Bounds, Material, Mesh};
 
@@ -35,6 +36,15 @@ impl Scene {
     /// The triangles that it draws: a mesh counts once for each use.
     pub fn triangle_count(&self) -> u64 {
         self.0.iter().map(|part| part.mesh.triangle_count()).sum()
+    }
+
+    /// The GPU memory that its meshes and textures hold.
+    pub fn gpu_bytes(&self) -> u64 {
+        let meshes = self.parts().iter().map(|part| (part.mesh.id(), part.mesh.gpu_bytes()));
+        let maps = self.parts().iter().flat_map(|part| part.material.maps()).flatten();
+        let textures =
+            maps.map(|map| (std::ptr::from_ref(map.texture.desc()).addr(), map.texture.bytes()));
+        meshes.chain(textures).collect::<FxHashMap<_, _>>().values().sum()
     }
 
     /// The box around its placed vertices.

@@ -82,6 +82,11 @@ impl Points {
         self.count
     }
 
+    /// The GPU memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.buffer.size()
+    }
+
     /// The storage buffer, an `array<Point>`.
     pub fn buffer(&self) -> &Buffer {
         &self.buffer

@@ -127,6 +127,11 @@ impl Texture {
         self.0.desc.size
     }
 
+    /// The GPU memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.0.desc.bytes()
+    }
+
     /// Width over height.
     pub fn aspect(&self) -> f32 {
         self.size().x as f32 / self.size().y as f32

@@ -1,0 +1,132 @@
+//! Copies from the GPU to the CPU that are started on one thread and finished on any.
+
+use std::ops::Range;
+use std::sync::mpsc;
+
+use glam::{UVec2, Vec4};
+use wgpu::BufferUsages;
+
+use crate::{Buffer, Format, Gpu, Point, Points, Region, RenderError, Texture};
+
+/// A value on its way from the GPU.
+pub struct Readback<T>(Box<dyn FnOnce() -> Result<T, RenderError> + Send>);
+
+impl<T> Readback<T> {
+    pub(super) fn ready(make: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self(Box::new(move || Ok(make())))
+    }
+
+    /// Blocks until the value is there.
+    pub fn wait(self) -> Result<T, RenderError> {
+        self.0()
+    }
+}
+
+/// How the bytes of a picture lie in a [`Staging`] buffer.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub size: UVec2,
+    /// The part that was read.
+    pub region: Region,
+    pub format: Format,
+    /// What a drawn picture was drawn on, and so what lies outside the region.
+    pub background: Option<Vec4>,
+    pub exact: bool,
+}
+
+impl Layout {
+    pub fn row_bytes(&self) -> u32 {
+        self.region.size.x * self.format.block_copy_size(None).unwrap_or(4)
+    }
+
+    pub fn stride(&self) -> u32 {
+        self.row_bytes().max(1).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        u64::from(self.stride()) * u64::from(self.region.size.y)
+    }
+}
+
+/// A buffer that the CPU can map.
+pub(super) struct Staging(Buffer);
+
+impl Staging {
+    pub fn new(gpu: &Gpu, bytes: u64) -> Result<Self, RenderError> {
+        Buffer::new(gpu, bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST).map(Self)
+    }
+
+    pub fn copy_texture(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        texture: &Texture,
+        layout: &Layout,
+    ) {
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(layout.stride()),
+            rows_per_image: None,
+        };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: self.0.raw(), layout };
+        encoder.copy_texture_to_buffer(
+            texture.raw().as_image_copy(),
+            destination,
+            texture.raw().size(),
+        );
+    }
+
+    /// The buffer is mapped only inside `wait`, so one that is abandoned goes back to the pool fit for use.
+    pub fn read<T>(
+        self,
+        gpu: &Gpu,
+        done: wgpu::SubmissionIndex,
+        decode: impl FnOnce(&[u8]) -> T + Send + 'static,
+    ) -> Readback<T> {
+        let gpu = gpu.clone();
+        Readback(Box::new(move || {
+            let failed = |error: &dyn ToString| RenderError::Validation(error.to_string());
+            let (buffer, (sender, mapped)) = (self.0.raw(), mpsc::channel());
+            gpu.checked(|| {
+                buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)))
+            })?;
+            gpu.wait(Some(done))?;
+            // Another thread's poll may be the one that runs the callback.
+            mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+            let value = buffer
+                .get_mapped_range(..)
+                .map(|bytes| decode(&bytes))
+                .map_err(|error| failed(&error));
+            gpu.checked(|| buffer.unmap())?;
+            value
+        }))
+    }
+}
+
+impl Buffer {
+    /// Starts reading the `T`s at the positions `range`. The buffer must allow copies from it.
+    pub fn read<T: bytemuck::Pod>(
+        &self,
+        gpu: &Gpu,
+        range: Range<u64>,
+    ) -> Result<Readback<Vec<T>>, RenderError> {
+        let [start, end] = [range.start, range.end]
+            .map(|index| index.saturating_mul(size_of::<T>() as u64).min(self.size()));
+        if start >= end {
+            return Ok(Readback::ready(|| Vec::new()));
+        }
+        let staging = Staging::new(gpu, end - start)?;
+        let done = gpu.submit(|encoder| {
+            encoder.copy_buffer_to_buffer(self.raw(), start, staging.0.raw(), 0, end - start)
+        })?;
+        Ok(staging.read(gpu, done, |bytes| {
+            bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
+        }))
+    }
+}
+
+impl Points {
+    /// Starts reading the points at the positions `range`, as far as there are any.
+    pub fn read(&self, gpu: &Gpu, range: Range<u32>) -> Result<Readback<Vec<Point>>, RenderError> {
+        self.buffer().read(gpu, range.start.into()..range.end.min(self.count()).into())
+    }
+}
