@@ -8,8 +8,8 @@ use crate::shader::{Bindings, Call, DrawPipeline, Uniforms};
 use crate::{Buffer, Geometry, Gpu, Placed, Rect, Region, RenderError, Texture, Topology, Vertex};
 
 /// `Vertex` in vertex.wgsl. The alphas follow the vertices in the same buffer.
-const MESH_LAYOUTS: &[VertexBufferLayout<'static>] = &[
-    VertexBufferLayout {
+const MESH_LAYOUTS: &[Option<VertexBufferLayout<'static>>] = &[
+    Some(VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &[
@@ -20,12 +20,12 @@ const MESH_LAYOUTS: &[VertexBufferLayout<'static>] = &[
             attribute(4, VertexFormat::Float32x4, std::mem::offset_of!(Vertex, uv)),
             attribute(5, VertexFormat::Float32x3, std::mem::offset_of!(Vertex, color)),
         ],
-    },
-    VertexBufferLayout {
+    }),
+    Some(VertexBufferLayout {
         array_stride: size_of::<f32>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &[attribute(6, VertexFormat::Float32, 0)],
-    },
+    }),
 ];
 
 const fn attribute(
@@ -101,14 +101,17 @@ impl Pass<'_> {
         let mirrored = Mat3::from_mat4(state.space.transform).determinant() < 0.0;
         let pipeline = DrawPipeline {
             vertex_layouts: if buffers.is_some() { MESH_LAYOUTS } else { &[] },
-            topology: match draw.geometry.topology() {
-                Topology::Triangles => PrimitiveTopology::TriangleList,
-                Topology::Lines => PrimitiveTopology::LineList,
-                Topology::Points => PrimitiveTopology::PointList,
+            primitive: wgpu::PrimitiveState {
+                topology: match draw.geometry.topology() {
+                    Topology::Triangles => PrimitiveTopology::TriangleList,
+                    Topology::Lines => PrimitiveTopology::LineList,
+                    Topology::Points => PrimitiveTopology::PointList,
+                },
+                cull_mode: raster.cull,
+                front_face: if mirrored { FrontFace::Cw } else { FrontFace::Ccw },
+                ..Default::default()
             },
-            cull: raster.cull,
-            front_face: if mirrored { FrontFace::Cw } else { FrontFace::Ccw },
-            targets: vec![wgpu::ColorTargetState {
+            targets: vec![Some(wgpu::ColorTargetState {
                 format: self.color.format(),
                 blend: raster.blend.filter(|_| !self.geometry_only),
                 write_mask: if writes_color {
@@ -116,7 +119,7 @@ impl Pass<'_> {
                 } else {
                     wgpu::ColorWrites::empty()
                 },
-            }],
+            })],
             depth: self.depth.map(|depth| wgpu::DepthStencilState {
                 format: depth.format(),
                 depth_write_enabled: Some(raster.depth_write),
