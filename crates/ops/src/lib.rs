@@ -1,1 +1,25 @@
 //! Tiller's operator library, and user operators in WGSL and Luau.
+//!
+//! Each folder is a category with one file for each operator.
+
+mod animation;
+mod color;
+mod flow;
+mod math;
+mod numbers;
+mod strings;
+mod vectors;
+
+use tiller_eval::Library;
+
+/// Every built-in operator. None is defined until it is used.
+pub fn library() -> Library {
+    let mut library = Library::default();
+    animation::register(&mut library);
+    color::register(&mut library);
+    flow::register(&mut library);
+    numbers::register(&mut library);
+    strings::register(&mut library);
+    vectors::register(&mut library);
+    library
+}
