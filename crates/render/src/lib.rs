@@ -8,6 +8,7 @@ mod device;
 mod draw;
 mod error;
 pub mod limits;
+mod load;
 mod model;
 mod resource;
 pub mod shader;
@@ -20,6 +21,7 @@ pub use draw::{
     Shading, Space, Surface, Target, Viewport,
 };
 pub use error::RenderError;
+pub use load::{LoadedScene, load_gltf, load_image};
 pub use model::{
     AlphaMode, Bounds, Field, Map, Material, MaterialDesc, Mesh, MeshData, MeshSummary, Part,
     Scene, Topology, Vertex, normal_matrix,

@@ -12,6 +12,8 @@ pub const POINTS: u64 = 1 << 21;
 pub const MESH_VERTICES: u64 = 1 << 22;
 /// Triangles in one mesh.
 pub const MESH_TRIANGLES: u64 = 1 << 23;
+/// Bytes of geometry and animation that one model file decodes to.
+pub const MODEL_BYTES: u64 = 2 << 30;
 /// Draws in one picture.
 pub const DRAWS: u64 = 200_000;
 /// Draws, groups and settings in one command, a shared one counting once for each use.

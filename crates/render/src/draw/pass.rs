@@ -97,7 +97,7 @@ impl Pass<'_> {
                     surface.bindings(state, raster).constant("SHOWS_NORMALS", self.geometry_only);
                 [material, uniforms::lighting(&state.shading)]
             });
-        let writes_color = !self.geometry_only || draw.surface.is_some();
+        let writes_color = !self.geometry_only || draw.shader.uses("material");
         let mirrored = Mat3::from_mat4(state.space.transform).determinant() < 0.0;
         let pipeline = DrawPipeline {
             vertex_layouts: if buffers.is_some() { MESH_LAYOUTS } else { &[] },

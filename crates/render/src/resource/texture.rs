@@ -69,6 +69,7 @@ pub struct Texture(Arc<Inner>);
 struct Inner {
     desc: TextureDesc,
     raw: RawTexture,
+    derived: Mutex<Option<(u64, Texture)>>,
     _lease: Lease,
 }
 
@@ -89,7 +90,7 @@ impl Texture {
             _ => create(gpu, desc)?,
         };
         lease.recycle(Allocation::Texture(raw.clone()));
-        Ok(Self(Arc::new(Inner { desc, raw, _lease: lease })))
+        Ok(Self(Arc::new(Inner { desc, raw, derived: Mutex::default(), _lease: lease })))
     }
 
     /// A texture whose first level holds `texels`: rows from the top, with no padding.
@@ -101,7 +102,7 @@ impl Texture {
         gpu.checked(|| {
             gpu.queue().write_texture(raw.texture.as_image_copy(), texels, layout, desc.extent())
         })?;
-        Ok(Self(Arc::new(Inner { desc, raw, _lease: lease })))
+        Ok(Self(Arc::new(Inner { desc, raw, derived: Mutex::default(), _lease: lease })))
     }
 
     /// The shared one-pixel texture of a colour, which lives as long as the device. For defaults only.
@@ -115,6 +116,21 @@ impl Texture {
             Self::with_data(gpu, TextureDesc::new(UVec2::ONE, Format::Rgba8Unorm), &rgba)?;
         solids.insert(rgba, texture.clone());
         Ok(texture)
+    }
+
+    /// What `make` makes of this finished texture. The result for the latest `key` is kept for as long as it lives.
+    pub fn derived(
+        &self,
+        key: u64,
+        make: impl FnOnce() -> Result<Self, RenderError>,
+    ) -> Result<Self, RenderError> {
+        if let Some((_, known)) = lock(&self.0.derived).as_ref().filter(|(known, _)| *known == key)
+        {
+            return Ok(known.clone());
+        }
+        let made = make()?;
+        *lock(&self.0.derived) = Some((key, made.clone()));
+        Ok(made)
     }
 
     /// Its size and kind.
