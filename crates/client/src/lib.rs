@@ -19,7 +19,7 @@
 mod connection;
 mod error;
 mod launch;
-mod paths;
+mod prepare;
 pub mod request;
 mod session;
 mod tixl;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tiller_protocol::{ErrorCode, GetVersion, Method, OpenProject, RawJson, Version};
 use uuid::Uuid;
 
-use crate::paths::Anchor;
+use crate::prepare::Prepare;
 use crate::tixl::Tixl;
 use crate::{Client, Error, request};
 
@@ -26,17 +26,24 @@ pub struct Session {
     folder: PathBuf,
     version: Option<Version>,
     names: Names,
+    pub(crate) values_as_text: bool,
 }
 
 impl Session {
     /// Wraps a connection. Nothing is sent until the first request.
     pub fn new(client: Client) -> Self {
-        Self { client, folder: PathBuf::from("."), version: None, names: Names::new() }
+        Self { client, folder: PathBuf::from("."), version: None, names: Names::new(), values_as_text: false }
     }
 
     /// Makes relative paths mean this folder instead of the working directory.
     pub fn set_folder(&mut self, folder: impl Into<PathBuf>) {
         self.folder = folder.into();
+    }
+
+    /// For callers that have only text, such as a command line: a value like `"1.5"` is then a number for a numeric
+    /// input, and stays text for a text input.
+    pub fn set_values_as_text(&mut self, values_as_text: bool) {
+        self.values_as_text = values_as_text;
     }
 
     /// The connection itself, for its timeout and for requests that must go unchanged.
@@ -74,7 +81,7 @@ impl Session {
     pub fn send_as<R: DeserializeOwned>(&mut self, mut request: Value) -> Result<R, Error> {
         let folder =
             std::path::absolute(&self.folder).map_err(Error::io("find the working directory"))?;
-        Anchor::new(self, &folder).request(&mut request)?;
+        Prepare::new(self, &folder).request(&mut request)?;
         let result = self.deliver(&request);
         // A bare word is a project's name first, and a folder here second.
         if matches!(&result, Err(Error::Protocol(error)) if error.code == ErrorCode::NotFound)

@@ -24,7 +24,11 @@ impl Tixl<'_> {
                 }
             })
         });
-        Ok(json!({"results": results.collect::<Result<Vec<_>, _>>()?}))
+        let results: Vec<Value> = results.collect::<Result<_, _>>()?;
+        if batch.dry_run {
+            self.roll_back()?;
+        }
+        Ok(json!({"results": results}))
     }
 
     fn batch_step(&mut self, step: &Request<'_>) -> Result<Value, Error> {

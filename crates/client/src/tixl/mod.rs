@@ -42,11 +42,13 @@ impl<'a> Tixl<'a> {
     pub fn send(&mut self, request: &Value) -> Result<Value, Error> {
         let result = self.serve(&Request::parse(request.to_string().as_bytes())?);
         if result.as_ref().is_err_and(|error| !error.is_unreachable()) {
-            for _ in 0..self.steps {
-                self.client.call(&protocol::Undo {})?;
-            }
+            self.roll_back()?;
         }
         result
+    }
+
+    fn roll_back(&mut self) -> Result<(), Error> {
+        (0..std::mem::take(&mut self.steps)).try_for_each(|_| self.client.call(&protocol::Undo {}).map(drop))
     }
 
     fn serve(&mut self, request: &Request<'_>) -> Result<Value, Error> {

@@ -21,6 +21,9 @@ params! {
     pub struct Batch {
         /// The requests, each with its `method` and parameters as on the wire.
         pub requests: Vec<RawJson>,
+        /// Return the results, then take every edit back, leaving no trace in the history.
+        #[optional]
+        pub dry_run: bool,
     }
 
     /// Takes back the last edit, exactly. With nothing to undo it does nothing.

@@ -1,15 +1,22 @@
-//! Makes the relative paths in a request absolute, because the editor's working directory is not the caller's.
+//! Settles what only the caller's side knows: the folder that relative paths mean, and that a number came as text.
 
 use std::collections::HashMap;
 use std::path::{Component, Path};
 
-use serde_json::{Value, json};
+use serde_json::{Number, Value, json};
 use tiller_protocol::{GraphState, InputInfo, SymbolInfo, parse_guid};
 
 use crate::{Error, Session, request};
 
+enum SlotKind {
+    File,
+    /// A number, or something made of numbers.
+    Number,
+    Other,
+}
+
 /// One pass over one request.
-pub(crate) struct Anchor<'a> {
+pub(crate) struct Prepare<'a> {
     session: &'a mut Session,
     folder: &'a Path,
     /// The symbols of the operators that earlier steps of a batch add, by lowercase custom name.
@@ -18,7 +25,7 @@ pub(crate) struct Anchor<'a> {
     inputs: HashMap<String, Vec<InputInfo>>,
 }
 
-impl<'a> Anchor<'a> {
+impl<'a> Prepare<'a> {
     pub fn new(session: &'a mut Session, folder: &'a Path) -> Self {
         Self { session, folder, added: HashMap::new(), inputs: HashMap::new() }
     }
@@ -47,11 +54,10 @@ impl<'a> Anchor<'a> {
                 steps.try_for_each(|step| self.request(step))?;
             }
             "addop" => self.add_op(params)?,
-            "setinput" if self.is_local_file(&params["value"]) => {
+            "setinput" | "setkeyframe" if self.depends_on_slot(&params["value"]) => {
                 let symbol = self.symbol_of_child(params)?;
-                if self.takes_file(&symbol, first_text(params, &["inputId", "inputName"]))? {
-                    self.anchor(params.get_mut("value"));
-                }
+                let input = first_text(params, &["inputId", "inputName"]).to_owned();
+                self.value(&symbol, &input, &mut params["value"])?;
             }
             _ => {}
         }
@@ -66,11 +72,30 @@ impl<'a> Anchor<'a> {
         for (input, value) in
             params.get_mut("inputs").and_then(Value::as_object_mut).into_iter().flatten()
         {
-            if self.is_local_file(value) && self.takes_file(&symbol, input)? {
-                self.anchor(Some(value));
+            if self.depends_on_slot(value) {
+                self.value(&symbol, input, value)?;
             }
         }
         Ok(())
+    }
+
+    /// Few values do, so most requests need no look-up.
+    fn depends_on_slot(&self, value: &Value) -> bool {
+        self.number_in_text(value).is_some() || self.is_local_file(value)
+    }
+
+    fn value(&mut self, symbol: &str, input: &str, value: &mut Value) -> Result<(), Error> {
+        match (self.slot_kind(symbol, input)?, self.number_in_text(value)) {
+            (SlotKind::File, _) if self.is_local_file(value) => self.anchor(Some(value)),
+            (SlotKind::Number, Some(number)) => *value = number.into(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn number_in_text(&self, value: &Value) -> Option<Number> {
+        let text = value.as_str().filter(|_| self.session.values_as_text)?.trim();
+        text.parse().ok().or_else(|| Number::from_f64(text.parse().ok()?))
     }
 
     fn anchor(&self, path: Option<&mut Value>) {
@@ -103,12 +128,11 @@ impl<'a> Anchor<'a> {
         Ok(graph.children.first().map(|child| child.symbol_id.to_string()).unwrap_or_default())
     }
 
-    fn takes_file(&mut self, symbol: &str, input: &str) -> Result<bool, Error> {
+    fn slot_kind(&mut self, symbol: &str, input: &str) -> Result<SlotKind, Error> {
         if self.session.is_tixl()? {
             // TiXL does not describe slots, but it names those that take files consistently.
-            return Ok(["path", "file", "folder"]
-                .iter()
-                .any(|word| input.to_lowercase().contains(word)));
+            let is_file = ["path", "file", "folder"].iter().any(|word| input.to_lowercase().contains(word));
+            return Ok(if is_file { SlotKind::File } else { SlotKind::Other });
         }
         if !self.inputs.contains_key(symbol) {
             let key = if parse_guid(symbol).is_some() { "symbolId" } else { "symbolName" };
@@ -118,9 +142,11 @@ impl<'a> Anchor<'a> {
         let is_named = |slot: &InputInfo| {
             slot.name.eq_ignore_ascii_case(input) || Some(slot.id) == parse_guid(input)
         };
-        Ok(self.inputs[symbol]
-            .iter()
-            .any(|slot| is_named(slot) && slot.usage.as_deref() == Some("File")))
+        Ok(match self.inputs[symbol].iter().find(|slot| is_named(slot)) {
+            Some(slot) if slot.usage.as_deref() == Some("File") => SlotKind::File,
+            Some(slot) if !slot.default.is_string() && !slot.default.is_null() => SlotKind::Number,
+            _ => SlotKind::Other,
+        })
     }
 
     /// A name that the editor does not know is for the request itself to report.

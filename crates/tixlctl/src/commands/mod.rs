@@ -1,0 +1,56 @@
+//! The subcommands. Each has a file with its `Args` and their `run`, and a line in the table here.
+//! Those that are one method's call are rows in `method/table.rs` instead.
+
+mod batch;
+mod call;
+mod completions;
+mod describe;
+mod dispatch;
+mod logs;
+mod method;
+mod sheet;
+mod start;
+mod stop;
+
+use crate::context::Context;
+
+macro_rules! commands {
+    ($($(#[$help:meta])* $name:ident($args:ty),)*) => {
+        #[derive(clap::Subcommand)]
+        #[command(defer = true)]
+        pub enum Command {
+            $($(#[$help])* $name($args),)*
+        }
+
+        impl Command {
+            pub fn run(self, context: &Context) -> anyhow::Result<()> {
+                match self {
+                    $(Self::$name(args) => args.run(context),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    /// Starts a headless editor in the background
+    Start(start::Args),
+    /// Ends the editor; unsaved edits stay in its journal
+    Stop(stop::Args),
+    #[command(flatten)]
+    Method(method::Invocation),
+    /// Reads the editor's log
+    Logs(logs::Args),
+    /// Makes a labelled contact sheet, across time or across the values of one input
+    Sheet(sheet::Args),
+    /// Runs edits and reads from a file, all or nothing, as one undo step
+    Batch(batch::Args),
+    /// Runs an edit by its action name, such as AddOp
+    Dispatch(dispatch::Args),
+    /// Calls any method
+    Call(call::Args),
+    /// Lists the methods, or describes one
+    Describe(describe::Args),
+    /// Prints a completion script for a shell
+    Completions(completions::Args),
+}

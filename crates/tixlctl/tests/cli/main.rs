@@ -1,0 +1,4 @@
+//! `tixlctl` as its users run it, against real editors. Each topic has a file.
+
+mod harness;
+mod usage;
