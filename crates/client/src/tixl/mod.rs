@@ -48,7 +48,8 @@ impl<'a> Tixl<'a> {
     }
 
     fn roll_back(&mut self) -> Result<(), Error> {
-        (0..std::mem::take(&mut self.steps)).try_for_each(|_| self.client.call(&protocol::Undo {}).map(drop))
+        (0..std::mem::take(&mut self.steps))
+            .try_for_each(|_| self.client.call(&protocol::Undo {}).map(drop))
     }
 
     fn serve(&mut self, request: &Request<'_>) -> Result<Value, Error> {
@@ -74,14 +75,20 @@ impl<'a> Tixl<'a> {
             "getLogTail" => self.log_tail(request.params()?),
             "getOutput" => self.output(request.params()?),
             "screenshot" => self.screenshot(request.params()?),
-            _ => self.pass_on(method, params),
+            _ => self.pass_on(request, params),
         }
     }
 
-    fn pass_on(&mut self, method: &str, mut params: Map<String, Value>) -> Result<Value, Error> {
+    fn pass_on(
+        &mut self,
+        request: &Request<'_>,
+        mut params: Map<String, Value>,
+    ) -> Result<Value, Error> {
+        let method = request.method()?;
         let info = MethodInfo::find(method);
         if let Some(info) = info.filter(|info| info.origin == Origin::Baseline) {
-            refuse_unknown_keys(info, &params)?;
+            // TiXL ignores a misspelt key and reports success.
+            info.check(request)?;
         }
         if info.is_some_and(|info| info.origin != Origin::Tiller) {
             self.resolve_children(&mut params)?;
@@ -123,21 +130,4 @@ impl<'a> Tixl<'a> {
     fn lacks(&self, feature: impl Into<String>) -> Error {
         Error::Unsupported { editor: format!("TiXL {}", self.version), feature: feature.into() }
     }
-}
-
-/// TiXL ignores a misspelt key and reports success.
-fn refuse_unknown_keys(
-    info: &MethodInfo,
-    params: &Map<String, Value>,
-) -> Result<(), protocol::Error> {
-    let schema = info.describe().params;
-    let known =
-        || schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.as_str());
-    params.keys().find(|key| !known().any(|known| known == *key)).map_or(Ok(()), |key| {
-        let hint = protocol::did_you_mean(key, known());
-        Err(protocol::Error::invalid_param(format!(
-            "'{}' has no parameter '{key}'.{hint}",
-            info.name
-        )))
-    })
 }
