@@ -1,0 +1,12 @@
+//! What has to hold for every operator, and for the evaluator under them.
+//!
+//! `OPERATORS=Blur,Blend` narrows the tests that go through the whole library.
+
+mod caching;
+mod catalogue;
+mod every_input;
+mod extremes;
+mod rig;
+mod samples;
+mod specimen;
+mod state;
