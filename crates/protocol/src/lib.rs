@@ -36,3 +36,9 @@ pub const PROTOCOL_VERSION: u32 = 1;
 
 /// The port that clients try when they are given none.
 pub const DEFAULT_PORT: u16 = 9042;
+
+/// The projects folder of an editor that is given none, unless the user has no home.
+pub fn default_projects() -> Option<std::path::PathBuf> {
+    let documents = dirs::document_dir().or_else(|| Some(dirs::home_dir()?.join("Documents")))?;
+    Some(documents.join("Tiller"))
+}

@@ -30,7 +30,10 @@ pub struct Context {
 impl Context {
     /// Connects to the editor and learns which one it is.
     pub fn connect(&self) -> Result<Session, tiller_client::Error> {
-        let mut session = Session::new(Client::connect_within(self.port, self.timeout.unwrap_or(GREETING_TIMEOUT))?);
+        let mut session = Session::new(Client::connect_within(
+            self.port,
+            self.timeout.unwrap_or(GREETING_TIMEOUT),
+        )?);
         session.version()?;
         session.client().set_timeout(self.timeout.unwrap_or(DEFAULT_TIMEOUT));
         Ok(session)
@@ -53,7 +56,11 @@ impl Context {
     }
 
     /// Prints `result` as JSON under `--json`, and otherwise what `readable` makes of it.
-    pub fn report<T: Serialize>(&self, result: &T, readable: impl FnOnce(&T) -> Result<String>) -> Result<()> {
+    pub fn report<T: Serialize>(
+        &self,
+        result: &T,
+        readable: impl FnOnce(&T) -> Result<String>,
+    ) -> Result<()> {
         print(if self.json { serde_json::to_string(result)? } else { readable(result)? })
     }
 }

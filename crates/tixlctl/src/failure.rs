@@ -9,18 +9,28 @@ use tiller_client::Error;
 use crate::context::{Context, print};
 use crate::view;
 
-pub const EXIT_CODES: &str =
-    "Exit codes: 0 success, 1 the editor refused or a test failed, 2 wrong usage, 3 no editor answers.";
+pub const EXIT_CODES: &str = "Exit codes: 0 success, 1 the editor refused or a test failed, 2 wrong usage, 3 no editor answers.";
 
 /// The command line, or a file named on it, makes no sense. The exit code is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Usage(pub String);
 
+/// The command's own output has said what failed. The exit code is 1.
+#[derive(Debug, thiserror::Error)]
+#[error("failed")]
+pub struct Reported;
+
 /// Prints the error and gives its exit code.
 pub fn report(error: &anyhow::Error, context: &Context) -> ExitCode {
-    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
+    }
+    if error.is::<Reported>() {
+        return ExitCode::FAILURE;
     }
     if context.json {
         // The message still goes to standard error if nobody reads this.

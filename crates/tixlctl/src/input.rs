@@ -18,7 +18,9 @@ pub fn text(path: &Path) -> Result<String, Usage> {
     read.map_err(|error| Usage(format!("cannot read {}: {error}", name(path))))?;
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
-        (_, encoding, true) => Err(Usage(format!("{} is not valid {}; save it as UTF-8", name(path), encoding.name()))),
+        (_, encoding, true) => {
+            Err(Usage(format!("{} is not valid {}; save it as UTF-8", name(path), encoding.name())))
+        }
     }
 }
 
@@ -32,8 +34,11 @@ pub fn object(argument: Option<&str>) -> Result<Map<String, Value>, Usage> {
     let json = match argument {
         None => return Ok(Map::new()),
         Some("-") => text(Path::new("-"))?,
-        Some(json) => json.strip_prefix('@').map_or_else(|| Ok(json.to_owned()), |path| text(Path::new(path)))?,
+        Some(json) => json
+            .strip_prefix('@')
+            .map_or_else(|| Ok(json.to_owned()), |path| text(Path::new(path)))?,
     };
-    serde_json::from_str(&json)
-        .map_err(|error| Usage(format!("the parameters must be a JSON object, such as '{{\"name\":1}}': {error}")))
+    serde_json::from_str(&json).map_err(|error| {
+        Usage(format!("the parameters must be a JSON object, such as '{{\"name\":1}}': {error}"))
+    })
 }

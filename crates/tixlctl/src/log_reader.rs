@@ -56,7 +56,12 @@ impl Cursor {
     /// Everything after the cursor that passes the filter. The cursor moves to the end.
     pub fn read(&mut self, session: &mut Session, filter: Filter) -> Result<Excerpt, Error> {
         let mut fetch = |since_seq| {
-            session.call(&GetLogTail { since_seq, max_count: Some(WHOLE_LOG), min_level: None, command_id: filter.command_id })
+            session.call(&GetLogTail {
+                since_seq,
+                max_count: Some(WHOLE_LOG),
+                min_level: None,
+                command_id: filter.command_id,
+            })
         };
         // The entry at the cursor is fetched again, to recognise it.
         let mut tail = fetch(self.seq.map(|seq| seq.saturating_sub(1)))?;
@@ -67,7 +72,12 @@ impl Cursor {
         let first_unread = self.seq.filter(|_| !restarted).map_or(0, |seq| seq.saturating_add(1));
         *self = Self::after(&tail);
         tail.entries.retain(|entry| entry.seq >= first_unread && entry.level >= filter.min_level);
-        Ok(Excerpt { restarted, lost: tail.oldest_available_seq.saturating_sub(first_unread).max(0), omitted: 0, tail })
+        Ok(Excerpt {
+            restarted,
+            lost: tail.oldest_available_seq.saturating_sub(first_unread).max(0),
+            omitted: 0,
+            tail,
+        })
     }
 
     fn after(tail: &LogTail) -> Self {
@@ -77,7 +87,9 @@ impl Cursor {
 
     fn is_from_another_run(&self, tail: &LogTail) -> bool {
         self.seq.is_some_and(|seq| {
-            let differs = find(tail, seq).zip(self.time.as_ref()).is_some_and(|(entry, time)| entry.time != *time);
+            let differs = find(tail, seq)
+                .zip(self.time.as_ref())
+                .is_some_and(|(entry, time)| entry.time != *time);
             tail.instance_id != self.instance || tail.latest_seq < seq || differs
         })
     }

@@ -6,6 +6,7 @@ mod failure;
 mod input;
 mod log_reader;
 mod picture;
+mod runner;
 mod sheet;
 mod state;
 mod view;
@@ -40,5 +41,7 @@ impl Cli {
 
 fn main() -> ExitCode {
     let Cli { context, command } = Cli::read();
-    command.run(&context).map_or_else(|error| failure::report(&error, &context), |()| ExitCode::SUCCESS)
+    command
+        .run(&context)
+        .map_or_else(|error| failure::report(&error, &context), |()| ExitCode::SUCCESS)
 }

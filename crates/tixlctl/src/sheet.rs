@@ -45,33 +45,44 @@ pub struct Drawn {
 impl Drawn {
     /// The number of tiles, and a remark if the sweep changed nothing.
     pub fn summary(&self) -> String {
-        view::count(self.labels.len(), "tile") + if self.all_alike { ", all of them identical" } else { "" }
+        view::count(self.labels.len(), "tile")
+            + if self.all_alike { ", all of them identical" } else { "" }
     }
 }
 
 /// `count` numbers evenly spread from `from` to `to`, both included.
 pub fn spread(from: f64, to: f64, count: usize) -> Result<Vec<f64>, Usage> {
     check_count(count)?;
-    Ok((0..count).map(|index| from + (to - from) * index as f64 / (count.max(2) - 1) as f64).collect())
+    Ok((0..count)
+        .map(|index| from + (to - from) * index as f64 / (count.max(2) - 1) as f64)
+        .collect())
 }
 
 fn check_count(count: usize) -> Result<(), Usage> {
     let fits = (1..=MAX_TILES).contains(&count);
-    fits.then_some(()).ok_or_else(|| Usage(format!("a sheet has 1 to {MAX_TILES} tiles, not {count}")))
+    fits.then_some(())
+        .ok_or_else(|| Usage(format!("a sheet has 1 to {MAX_TILES} tiles, not {count}")))
 }
 
 impl Sweep {
     /// The values of the input `OPERATOR.INPUT`.
     pub fn of_input(input: &str, values: Vec<Value>) -> Result<Self, Usage> {
-        let (child, input) = input.rsplit_once('.').ok_or_else(|| Usage(format!("'{input}' is not OPERATOR.INPUT")))?;
+        let (child, input) = input
+            .rsplit_once('.')
+            .ok_or_else(|| Usage(format!("'{input}' is not OPERATOR.INPUT")))?;
         Ok(Self::Values { child: child.to_owned(), input: input.to_owned(), values })
     }
 
     fn labels(&self) -> Vec<String> {
-        let label = |value: &Value| value.as_str().map_or_else(|| view::value(value), str::to_owned);
+        let label =
+            |value: &Value| value.as_str().map_or_else(|| view::value(value), str::to_owned);
         match self {
-            Self::Times(times) => times.iter().map(|time| format!("{} s", view::rounded(*time))).collect(),
-            Self::Values { input, values, .. } => values.iter().map(|value| format!("{input} = {}", label(value))).collect(),
+            Self::Times(times) => {
+                times.iter().map(|time| format!("{} s", view::rounded(*time))).collect()
+            }
+            Self::Values { input, values, .. } => {
+                values.iter().map(|value| format!("{input} = {}", label(value))).collect()
+            }
         }
     }
 }
@@ -82,15 +93,22 @@ impl Sheet {
         let labels = self.sweep.labels();
         check_count(labels.len())?;
         let width = self.shot.width.unwrap_or(320);
-        ensure!((16..=MAX_TILE_WIDTH).contains(&width), Usage(format!("a tile is 16 to {MAX_TILE_WIDTH} pixels wide")));
+        ensure!(
+            (16..=MAX_TILE_WIDTH).contains(&width),
+            Usage(format!("a tile is 16 to {MAX_TILE_WIDTH} pixels wide"))
+        );
         // TiXL has one picture size, so its tiles are scaled here.
         self.shot.width = (!session.is_tixl()?).then_some(width);
         let tile = |shot: &Captured| {
-            Ok(picture::flatten(&picture::shrink(picture::decode(shot)?, width, MAX_TILE_WIDTH).into_rgba8()))
+            Ok(picture::flatten(
+                &picture::shrink(picture::decode(shot)?, width, MAX_TILE_WIDTH).into_rgba8(),
+            ))
         };
-        let tiles: Vec<RgbImage> = self.capture(session)?.iter().map(tile).collect::<Result<_>>()?;
+        let tiles: Vec<RgbImage> =
+            self.capture(session)?.iter().map(tile).collect::<Result<_>>()?;
         let count = tiles.len() as u32;
-        let columns = self.columns.unwrap_or_else(|| f64::from(count).sqrt().ceil() as u32).clamp(1, count);
+        let columns =
+            self.columns.unwrap_or_else(|| f64::from(count).sqrt().ceil() as u32).clamp(1, count);
         let all_alike = count > 1 && tiles.windows(2).all(|pair| pair[0] == pair[1]);
         Ok(Drawn { picture: lay_out(&tiles, &labels, columns), labels, all_alike })
     }
@@ -121,9 +139,11 @@ fn lay_out(tiles: &[RgbImage], labels: &[String], columns: u32) -> RgbImage {
     let height = tiles.iter().map(RgbImage::height).max().unwrap_or(0);
     let (across, down) = (width + GAP, height + LABEL_HEIGHT + GAP);
     let rows = (tiles.len() as u32).div_ceil(columns);
-    let mut sheet = RgbImage::from_pixel(columns * across + GAP, rows * down + GAP, Rgb([PAPER; 3]));
+    let mut sheet =
+        RgbImage::from_pixel(columns * across + GAP, rows * down + GAP, Rgb([PAPER; 3]));
     for (index, (tile, label)) in (0..).zip(tiles.iter().zip(labels)) {
-        let (x, y) = (i64::from(GAP + index % columns * across), i64::from(GAP + index / columns * down));
+        let (x, y) =
+            (i64::from(GAP + index % columns * across), i64::from(GAP + index / columns * down));
         imageops::replace(&mut sheet, tile, x, y);
         imageops::replace(&mut sheet, &caption(label, width), x, y + i64::from(height) + 2);
     }
@@ -134,9 +154,15 @@ fn caption(text: &str, width: u32) -> RgbImage {
     let (weight, size) = (FontWeight::Regular, RasterHeight::Size16);
     let advance = get_raster_width(weight, size);
     let glyph = |letter| get_raster(letter, weight, size);
-    let glyphs: Vec<_> = text.chars().take(width as usize).filter_map(|letter| glyph(letter).or_else(|| glyph('?'))).collect();
+    let glyphs: Vec<_> = text
+        .chars()
+        .take(width as usize)
+        .filter_map(|letter| glyph(letter).or_else(|| glyph('?')))
+        .collect();
     RgbImage::from_fn(width, size.val() as u32, |x, y| {
-        let ink = glyphs.get(x as usize / advance).and_then(|glyph| glyph.pixel(x as usize % advance, y as usize));
+        let ink = glyphs
+            .get(x as usize / advance)
+            .and_then(|glyph| glyph.pixel(x as usize % advance, y as usize));
         Rgb([ink.unwrap_or(0).max(PAPER); 3])
     })
 }

@@ -9,9 +9,11 @@ use serde::de::DeserializeOwned;
 
 /// Where the file of this name is kept. The folder is made if need be.
 pub fn path(name: &str) -> Result<PathBuf> {
-    let base = dirs::state_dir().or_else(dirs::data_local_dir).context("this user has no home folder")?;
+    let base =
+        dirs::state_dir().or_else(dirs::data_local_dir).context("this user has no home folder")?;
     let folder = base.join("tixlctl");
-    std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    std::fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder.join(name))
 }
 

@@ -32,22 +32,35 @@ struct Script {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         let name = input::name(&self.file);
-        let script = Script::parse(&input::text(&self.file)?).map_err(|problem| Usage(format!("{name}: {problem}")))?;
+        let script = Script::parse(&input::text(&self.file)?)
+            .map_err(|problem| Usage(format!("{name}: {problem}")))?;
         let Script { requests, lines, dry_run } = script;
-        let methods: Vec<String> = requests.iter().map(|step| request::method(step).to_owned()).collect();
+        let methods: Vec<String> =
+            requests.iter().map(|step| request::method(step).to_owned()).collect();
         let mut batch = json!({"method": "batch", "dryRun": dry_run || self.dry_run});
         batch["requests"] = requests.into();
         let result = context.with_session(|session| {
             session.send(batch).map_err(|error| {
-                let Some(index) = error.protocol().and_then(|error| error.index) else { return error.into() };
-                let line = lines.get(index).copied().flatten().map(|line| format!(":{line}")).unwrap_or_default();
+                let Some(index) = error.protocol().and_then(|error| error.index) else {
+                    return error.into();
+                };
+                let line = lines
+                    .get(index)
+                    .copied()
+                    .flatten()
+                    .map(|line| format!(":{line}"))
+                    .unwrap_or_default();
                 let method = methods.get(index).map(String::as_str).unwrap_or_default();
-                anyhow::Error::new(error).context(format!("{name}{line}: request {index} ({method}) failed, so nothing changed"))
+                anyhow::Error::new(error).context(format!(
+                    "{name}{line}: request {index} ({method}) failed, so nothing changed"
+                ))
             })
         })?;
         context.report(&result, |result| {
             let steps = methods.iter().zip(result["results"].as_array().into_iter().flatten());
-            Ok(steps.map(|(method, result)| format!("{method} {}\n", view::value(result))).collect())
+            Ok(steps
+                .map(|(method, result)| format!("{method} {}\n", view::value(result)))
+                .collect())
         })
     }
 }
@@ -63,7 +76,9 @@ impl Script {
             counted = start;
             match values.next().transpose().map_err(|error| format!("not JSON: {error}"))? {
                 Some(value) => script.add(value, line)?,
-                None if script.requests.is_empty() => return Err("there are no requests in it".to_owned()),
+                None if script.requests.is_empty() => {
+                    return Err("there are no requests in it".to_owned());
+                }
                 None => return Ok(script),
             }
         }
@@ -72,11 +87,20 @@ impl Script {
     fn add(&mut self, value: Value, line: usize) -> Result<(), String> {
         let (requests, line) = match value {
             Value::Array(requests) => (requests, None),
-            Value::Object(mut batch) if batch.get("method").is_none_or(|method| method == "batch") && batch.contains_key("requests") => {
+            Value::Object(mut batch)
+                if batch.get("method").is_none_or(|method| method == "batch")
+                    && batch.contains_key("requests") =>
+            {
                 self.dry_run |= batch.get("dryRun").is_some_and(|dry_run| dry_run == true);
-                let is_known = |key: &str, value: &Value| ["id", "method", "requests"].contains(&key) || (key == "dryRun" && value.is_boolean());
-                if let Some((key, value)) = batch.iter().find(|(key, value)| !is_known(key, value)) {
-                    return Err(format!("a batch takes 'requests' and a boolean 'dryRun', not '{key}': {value}"));
+                let is_known = |key: &str, value: &Value| {
+                    ["id", "method", "requests"].contains(&key)
+                        || (key == "dryRun" && value.is_boolean())
+                };
+                if let Some((key, value)) = batch.iter().find(|(key, value)| !is_known(key, value))
+                {
+                    return Err(format!(
+                        "a batch takes 'requests' and a boolean 'dryRun', not '{key}': {value}"
+                    ));
                 }
                 let Some(Value::Array(requests)) = batch.remove("requests") else {
                     return Err("'requests' must be an array".to_owned());

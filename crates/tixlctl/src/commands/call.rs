@@ -25,8 +25,11 @@ impl Args {
         if !self.raw {
             return send(context, request::new(&self.method, params));
         }
-        let mut client = Client::connect_within(context.port, context.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
-        context.report(&client.call_raw(&self.method, params.into())?, |result| Ok(view::outline(result)))
+        let mut client =
+            Client::connect_within(context.port, context.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
+        context.report(&client.call_raw(&self.method, params.into())?, |result| {
+            Ok(view::outline(result))
+        })
     }
 }
 

@@ -14,7 +14,12 @@ pub struct Args {
 impl Args {
     pub fn run(self, _: &Context) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut crate::Cli::command(),
+            env!("CARGO_BIN_NAME"),
+            &mut script,
+        );
         print(String::from_utf8(script)?)
     }
 }

@@ -18,6 +18,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         let args = input::object(self.args.as_deref())?;
-        super::call::send(context, json!({"method": "dispatch", "action": self.action, "args": args}))
+        super::call::send(
+            context,
+            json!({"method": "dispatch", "action": self.action, "args": args}),
+        )
     }
 }

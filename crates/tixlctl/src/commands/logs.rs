@@ -37,9 +37,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
-        let mut cursor = if self.since_last { state::load(&cursor_file(context)) } else { Cursor::default() };
+        let mut cursor =
+            if self.since_last { state::load(&cursor_file(context)) } else { Cursor::default() };
         context.with_session(|session| {
-            let limit = self.max_count.unwrap_or(if self.since_last { usize::MAX } else { DEFAULT_COUNT });
+            let limit =
+                self.max_count.unwrap_or(if self.since_last { usize::MAX } else { DEFAULT_COUNT });
             let mut excerpt = cursor.read(session, self.filter())?.limit(limit);
             if !self.since_last {
                 excerpt.lost = 0;
@@ -66,7 +68,13 @@ impl Args {
         }
     }
 
-    fn show(&self, context: &Context, session: &mut Session, excerpt: &Excerpt, cursor: &Cursor) -> Result<()> {
+    fn show(
+        &self,
+        context: &Context,
+        session: &mut Session,
+        excerpt: &Excerpt,
+        cursor: &Cursor,
+    ) -> Result<()> {
         view::log_notes(excerpt, "--max-count").iter().for_each(|note| eprintln!("{note}"));
         let entries = &excerpt.tail.entries;
         if context.json && self.follow {

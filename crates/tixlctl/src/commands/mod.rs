@@ -8,9 +8,12 @@ mod describe;
 mod dispatch;
 mod logs;
 mod method;
+mod record;
 mod sheet;
+mod shrink;
 mod start;
 mod stop;
+mod test;
 
 use crate::context::Context;
 
@@ -45,6 +48,12 @@ commands! {
     Sheet(sheet::Args),
     /// Runs edits and reads from a file, all or nothing, as one undo step
     Batch(batch::Args),
+    /// Runs cue files as tests
+    Test(test::Args),
+    /// Records what happens in the editor as a cue
+    Record(record::Args),
+    /// Cuts a failing cue down to the steps that still fail the same way
+    Shrink(shrink::Args),
     /// Runs an edit by its action name, such as AddOp
     Dispatch(dispatch::Args),
     /// Calls any method

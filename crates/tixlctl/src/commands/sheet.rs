@@ -12,10 +12,13 @@ use crate::failure::Usage;
 use crate::sheet::{Sheet, Sweep, spread};
 
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true, after_help = "Examples:
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
   tixlctl sheet motion.png --to 3 --count 12
   tixlctl sheet sizes.png --input blur.Size --from 0 --to 10
-  tixlctl sheet tints.png --input draw.Color --values '#ff0000' '#00ff00' 0,0,1,1")]
+  tixlctl sheet tints.png --input draw.Color --values '#ff0000' '#00ff00' 0,0,1,1"
+)]
 pub struct Args {
     /// The .png or .jpg file to write
     path: PathBuf,
@@ -57,7 +60,12 @@ impl Args {
             return Err(Usage("the sheet's name must end in .png, .jpg or .jpeg".to_owned()).into());
         }
         let sweep = self.sweep()?;
-        let shot = Screenshot { child_id: self.op, width: Some(self.width), time_in_secs: self.time, ..Default::default() };
+        let shot = Screenshot {
+            child_id: self.op,
+            width: Some(self.width),
+            time_in_secs: self.time,
+            ..Default::default()
+        };
         let drawn = context.with_session(|session| {
             session.set_values_as_text(true);
             Sheet { sweep, shot, columns: self.columns }.draw(session)
@@ -70,7 +78,9 @@ impl Args {
         write().with_context(|| format!("cannot write {}", path.display()))?;
         let (width, height) = drawn.picture.dimensions();
         let result = json!({"path": path.to_string_lossy(), "width": width, "height": height, "labels": drawn.labels, "allAlike": drawn.all_alike});
-        context.report(&result, |_| Ok(format!("{}, {width}x{height}, {}", path.display(), drawn.summary())))
+        context.report(&result, |_| {
+            Ok(format!("{}, {width}x{height}, {}", path.display(), drawn.summary()))
+        })
     }
 
     fn sweep(&self) -> Result<Sweep, Usage> {
@@ -79,10 +89,14 @@ impl Args {
             None if self.times.is_empty() => Ok(Sweep::Times(range(4.0)?)),
             None => Ok(Sweep::Times(self.times.clone())),
             // Each tile's label is then exactly the value that it shows.
-            Some(input) if self.values.is_empty() => {
-                Sweep::of_input(input, range(1.0)?.into_iter().map(|value| (value as f32).to_string().into()).collect())
-            }
-            Some(input) => Sweep::of_input(input, self.values.iter().map(|value| Value::from(&**value)).collect()),
+            Some(input) if self.values.is_empty() => Sweep::of_input(
+                input,
+                range(1.0)?.into_iter().map(|value| (value as f32).to_string().into()).collect(),
+            ),
+            Some(input) => Sweep::of_input(
+                input,
+                self.values.iter().map(|value| Value::from(&**value)).collect(),
+            ),
         }
     }
 }

@@ -11,7 +11,9 @@ use crate::context::Context;
 use crate::state;
 
 #[derive(clap::Args)]
-#[command(after_help = "The editor is TIXL_EXE, or else the tiller beside this program. --port 0 picks a free port.")]
+#[command(
+    after_help = "The editor is TIXL_EXE, or else the tiller beside this program. --port 0 picks a free port."
+)]
 pub struct Args {
     /// The project to open: a name, a folder or a .t3 file
     project: Option<OsString>,
@@ -35,7 +37,8 @@ impl Args {
                     "an editor is already running on port {port}; stop it first, or choose another --port"
                 );
                 let result = json!({"started": false, "port": port, "processId": session.version()?.process_id});
-                context.report(&result, |_| Ok(format!("an editor is already running on port {port}")))
+                context
+                    .report(&result, |_| Ok(format!("an editor is already running on port {port}")))
             }
         }
     }
@@ -44,13 +47,19 @@ impl Args {
         let mut launch = Launch::new().port(context.port).journal(true);
         launch = self.project.into_iter().fold(launch, Launch::project);
         launch = self.projects.into_iter().fold(launch, Launch::projects);
-        launch = self.window.into_iter().fold(launch, |launch, size| launch.arg("--window").arg(size));
+        launch =
+            self.window.into_iter().fold(launch, |launch, size| launch.arg("--window").arg(size));
         // The port, which names the log, may not be known until the editor has started.
-        let first_log = tempfile::TempPath::try_from_path(state::path(&format!("starting-{}.log", std::process::id()))?)?;
+        let first_log = tempfile::TempPath::try_from_path(state::path(&format!(
+            "starting-{}.log",
+            std::process::id()
+        ))?)?;
         let (process_id, port) = launch.start_detached(&first_log)?;
         let log = state::path(&format!("editor-{port}.log"))?;
         first_log.persist(&log)?;
         let result = json!({"started": true, "port": port, "processId": process_id, "log": log.to_string_lossy()});
-        context.report(&result, |_| Ok(format!("listening on 127.0.0.1:{port} (process {process_id})")))
+        context.report(&result, |_| {
+            Ok(format!("listening on 127.0.0.1:{port} (process {process_id})"))
+        })
     }
 }

@@ -25,9 +25,14 @@ impl Args {
         // The next command may be `start`, which needs the port.
         let asked = Instant::now();
         while Client::connect_within(port, timeout).is_ok() {
-            anyhow::ensure!(asked.elapsed() < timeout, "the editor on port {port} agreed to stop but is still running");
+            anyhow::ensure!(
+                asked.elapsed() < timeout,
+                "the editor on port {port} agreed to stop but is still running"
+            );
             std::thread::sleep(POLL_INTERVAL.max(asked.elapsed() / 10));
         }
-        context.report(&json!({"stopped": true, "port": port}), |_| Ok(format!("stopped the editor on port {port}")))
+        context.report(&json!({"stopped": true, "port": port}), |_| {
+            Ok(format!("stopped the editor on port {port}"))
+        })
     }
 }

@@ -13,37 +13,60 @@ pub fn screenshot(session: &mut Session, shot: &Captured) -> String {
     if let Some(stats) = &shot.stats {
         facts.push(match stats.content_bounds {
             Some(PixelRect { x, y, width, height }) => {
-                format!("content covers {:.1}% within {width}x{height} at {x},{y}", stats.coverage * 100.0)
+                format!(
+                    "content covers {:.1}% within {width}x{height} at {x},{y}",
+                    stats.coverage * 100.0
+                )
             }
             None => "empty (diagnose tells why)".to_owned(),
         });
-        facts.push(format!("mean RGBA {}", stats.mean_color.map(|part| format!("{part:.3}")).join(" ")));
+        facts.push(format!(
+            "mean RGBA {}",
+            stats.mean_color.map(|part| format!("{part:.3}")).join(" ")
+        ));
         facts.extend((stats.nan_count > 0).then(|| format!("{} pixels are NaN", stats.nan_count)));
     }
-    let warnings = findings(session, &shot.warnings).into_iter().map(|finding| format!("\nwarning: {finding}"));
+    let warnings = findings(session, &shot.warnings)
+        .into_iter()
+        .map(|finding| format!("\nwarning: {finding}"));
     facts.join(", ") + &warnings.collect::<String>()
 }
 
 /// The findings, or that there are none.
 pub fn diagnosis(session: &mut Session, diagnosis: &Diagnosis) -> String {
-    if diagnosis.findings.is_empty() { "no findings".to_owned() } else { findings(session, &diagnosis.findings).join("\n") }
+    if diagnosis.findings.is_empty() {
+        "no findings".to_owned()
+    } else {
+        findings(session, &diagnosis.findings).join("\n")
+    }
 }
 
 /// One line for each finding: operator, input, code, message and the command that last changed it.
 fn findings(session: &mut Session, findings: &[Finding]) -> Vec<String> {
     let labels = Labels::fetch(session, !findings.is_empty());
     let line = |finding: &Finding| {
-        let path: String = finding.instance_path.iter().map(|id| labels.handle(*id) + "/").collect();
-        let input = finding.input.as_ref().map(|input| format!(" input {input}")).unwrap_or_default();
+        let path: String =
+            finding.instance_path.iter().map(|id| labels.handle(*id) + "/").collect();
+        let input =
+            finding.input.as_ref().map(|input| format!(" input {input}")).unwrap_or_default();
         let cause = finding.command_id.map(|id| format!(" [command {id}]")).unwrap_or_default();
-        format!("{path}{}{input}: {}: {}{cause}", labels.title(finding.child_id), finding.code, finding.message)
+        format!(
+            "{path}{}{input}: {}: {}{cause}",
+            labels.title(finding.child_id),
+            finding.code,
+            finding.message
+        )
     };
     findings.iter().map(line).collect()
 }
 
 /// Red, green, blue and alpha, one pixel a line, with every digit.
 pub fn pixels(pixels: &Pixels) -> String {
-    pixels.pixels.iter().map(|pixel| pixel.map(|part| part.0.to_string()).join(" ") + "\n").collect()
+    pixels
+        .pixels
+        .iter()
+        .map(|pixel| pixel.map(|part| part.0.to_string()).join(" ") + "\n")
+        .collect()
 }
 
 /// Time and GPU memory for each operator, slowest first.
@@ -61,5 +84,9 @@ pub fn profile(stats: &UpdateStats) -> String {
     });
     let total: f64 = stats.operators.iter().map(|operator| operator.milliseconds).sum();
     let listed = count(stats.operators.len(), "operator");
-    format!("{}{total:.3} ms in {listed}, of {} in all", table([header].into_iter().chain(rows)), stats.instances)
+    format!(
+        "{}{total:.3} ms in {listed}, of {} in all",
+        table([header].into_iter().chain(rows)),
+        stats.instances
+    )
 }

@@ -16,7 +16,11 @@ pub fn error(error: &anyhow::Error) -> String {
     match refusal.filter(|refusal| !refusal.diagnostics.is_empty()) {
         Some(refusal) => {
             let places: String = refusal.diagnostics.iter().map(diagnostic).collect();
-            format!("{places}error: {}: {}", refusal.code, count(refusal.diagnostics.len(), "error"))
+            format!(
+                "{places}error: {}: {}",
+                refusal.code,
+                count(refusal.diagnostics.len(), "error")
+            )
         }
         None => format!("error: {error:#}"),
     }
@@ -30,9 +34,15 @@ fn diagnostic(Diagnostic { file, line, column, message }: &Diagnostic) -> String
 }
 
 fn quote(file: &Path, line: usize, column: usize) -> Option<String> {
-    let source = crate::input::text(Some(file).filter(|file| file.is_absolute() && file.is_file())?).ok()?;
-    let text = source.lines().nth(line.checked_sub(1)?).filter(|text| text.len() <= LONGEST_QUOTE)?;
-    let indent: String = text.chars().take(column.saturating_sub(1)).map(|c| if c == '\t' { c } else { ' ' }).collect();
+    let source =
+        crate::input::text(Some(file).filter(|file| file.is_absolute() && file.is_file())?).ok()?;
+    let text =
+        source.lines().nth(line.checked_sub(1)?).filter(|text| text.len() <= LONGEST_QUOTE)?;
+    let indent: String = text
+        .chars()
+        .take(column.saturating_sub(1))
+        .map(|c| if c == '\t' { c } else { ' ' })
+        .collect();
     Some(format!("{line:5} | {text}\n      | {indent}^\n"))
 }
 
@@ -40,10 +50,25 @@ fn quote(file: &Path, line: usize, column: usize) -> Option<String> {
 pub fn reloaded(session: &mut Session, reloaded: &Reloaded) -> String {
     let labels = Labels::fetch(session, !reloaded.stranded.is_empty());
     let warnings = reloaded.stranded.iter().map(|slot| {
-        let parts = [slot.has_value.then(|| "its value".to_owned()), (slot.wires > 0).then(|| count(slot.wires, "wire"))];
+        let parts = [
+            slot.has_value.then(|| "its value".to_owned()),
+            (slot.wires > 0).then(|| count(slot.wires, "wire")),
+        ];
         let kept = parts.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-        format!("warning: {} has no slot {} now; {kept} will return if it does\n", labels.title(slot.child_id), slot.slot)
+        format!(
+            "warning: {} has no slot {} now; {kept} will return if it does\n",
+            labels.title(slot.child_id),
+            slot.slot
+        )
     });
-    let compiled = if reloaded.compiled.is_empty() { String::new() } else { format!("; compiled {}", reloaded.compiled.join(", ")) };
-    format!("{}reloaded in {:.1} ms{compiled}", warnings.collect::<String>(), reloaded.duration_seconds * 1e3)
+    let compiled = if reloaded.compiled.is_empty() {
+        String::new()
+    } else {
+        format!("; compiled {}", reloaded.compiled.join(", "))
+    };
+    format!(
+        "{}reloaded in {:.1} ms{compiled}",
+        warnings.collect::<String>(),
+        reloaded.duration_seconds * 1e3
+    )
 }

@@ -22,14 +22,21 @@ const MOST_KEYS: usize = 12;
 /// The graph and those nested in it. The state must have been read with `includeSlotNames`.
 pub fn graph(session: &mut Session, state: &GraphState) -> Result<String> {
     let context = session.call(&GetContext {})?;
-    let view = context.output_view.filter(|_| context.composition_symbol_id == Some(state.symbol_id));
+    let view =
+        context.output_view.filter(|_| context.composition_symbol_id == Some(state.symbol_id));
     let shown = view.and_then(|view| {
-        let child = view.child_id.filter(|id| state.children.iter().any(|child| child.child_id == *id));
+        let child =
+            view.child_id.filter(|id| state.children.iter().any(|child| child.child_id == *id));
         let name = child.map(|id| Labels::of(state).handle(id)).or(view.symbol_name)?;
         Some(format!("; showing {name}{}", if view.is_pinned { " (pinned)" } else { "" }))
     });
-    let nested = state.nested.iter().map(|graph| level(graph, &format!("; id {}", graph.symbol_id)));
-    Ok([level(state, &shown.unwrap_or_default())].into_iter().chain(nested).collect::<Vec<_>>().join("\n\n"))
+    let nested =
+        state.nested.iter().map(|graph| level(graph, &format!("; id {}", graph.symbol_id)));
+    Ok([level(state, &shown.unwrap_or_default())]
+        .into_iter()
+        .chain(nested)
+        .collect::<Vec<_>>()
+        .join("\n\n"))
 }
 
 fn level(graph: &GraphState, remark: &str) -> String {
@@ -38,31 +45,49 @@ fn level(graph: &GraphState, remark: &str) -> String {
     for wire in graph.connections.iter().chain(&graph.missing_connections) {
         wires.entry(wire.target_parent_or_child_id).or_default().push(wire);
     }
-    let wires_into = |id: Uuid| wires.get(&id).map(|wires| wired_inputs(wires, &labels)).unwrap_or_default();
-    let selected: HashSet<Uuid> = graph.selected_children.iter().map(|child| child.child_id).collect();
+    let wires_into =
+        |id: Uuid| wires.get(&id).map(|wires| wired_inputs(wires, &labels)).unwrap_or_default();
+    let selected: HashSet<Uuid> =
+        graph.selected_children.iter().map(|child| child.child_id).collect();
 
     let operators = count(graph.children.len() + graph.missing_children.len(), "operator");
     let wire_count = count(graph.connections.len() + graph.missing_connections.len(), "wire");
     let mut lines = vec![format!("{}: {operators}, {wire_count}{remark}", graph.symbol_name)];
-    lines.extend(graph.inputs.iter().map(|input| format!("input {}: {}", input.name, input.r#type)));
+    lines
+        .extend(graph.inputs.iter().map(|input| format!("input {}: {}", input.name, input.r#type)));
     for child in &graph.children {
-        let mut words = vec![labels.handle(child.child_id), "=".to_owned(), child.symbol_name.clone()];
-        words.extend(child.name.iter().filter(|_| !labels.is_named(child.child_id)).map(|name| format!("{name:?}")));
+        let mut words =
+            vec![labels.handle(child.child_id), "=".to_owned(), child.symbol_name.clone()];
+        words.extend(
+            child
+                .name
+                .iter()
+                .filter(|_| !labels.is_named(child.child_id))
+                .map(|name| format!("{name:?}")),
+        );
         words.extend(wires_into(child.child_id));
         words.extend(child.inputs.iter().flat_map(input_values));
         words.extend(marks(child, selected.contains(&child.child_id)));
         lines.push(words.join(" "));
         if let Some(status) = &child.status {
-            let message = child.status_message.as_deref().unwrap_or_default().replace('\n', "\n    ");
+            let message =
+                child.status_message.as_deref().unwrap_or_default().replace('\n', "\n    ");
             lines.push(format!("  ! {status}: {}", shorten(&message, 4 * LONGEST_VALUE)));
         }
     }
     for child in &graph.missing_children {
-        let head = format!("{} = {} (missing operator)", short_id(child.child_id), child.display_name);
+        let head =
+            format!("{} = {} (missing operator)", short_id(child.child_id), child.display_name);
         lines.push([vec![head], wires_into(child.child_id)].concat().join(" "));
     }
-    lines.extend(graph.outputs.iter().map(|output| format!("output {}: {}", output.name, output.r#type)));
-    lines.extend(wires_into(Uuid::nil()).into_iter().map(|wire| format!("{} {wire}", labels.handle(Uuid::nil()))));
+    lines.extend(
+        graph.outputs.iter().map(|output| format!("output {}: {}", output.name, output.r#type)),
+    );
+    lines.extend(
+        wires_into(Uuid::nil())
+            .into_iter()
+            .map(|wire| format!("{} {wire}", labels.handle(Uuid::nil()))),
+    );
     lines.join("\n")
 }
 
@@ -72,7 +97,10 @@ fn wired_inputs(wires: &[&Connection], labels: &Labels) -> Vec<String> {
     for wire in wires {
         let output = wire.source_output.as_ref().map(|name| format!(".{name}")).unwrap_or_default();
         let input = wire.target_input.clone().unwrap_or_else(|| short_id(wire.target_slot_id));
-        inputs.entry(input).or_default().push(labels.handle(wire.source_parent_or_child_id) + &output);
+        inputs
+            .entry(input)
+            .or_default()
+            .push(labels.handle(wire.source_parent_or_child_id) + &output);
     }
     inputs.into_iter().map(|(input, sources)| format!("{input}<-{}", sources.join(","))).collect()
 }
@@ -80,7 +108,8 @@ fn wired_inputs(wires: &[&Connection], labels: &Labels) -> Vec<String> {
 /// `Input=value`, or `Input.X=keys(0s:1, 2s:0 Smooth)` for each animated component.
 fn input_values(input: &InputState) -> Vec<String> {
     let stored = format!("{}={}", input.name, shorten(&value(&input.value), LONGEST_VALUE));
-    let components: Vec<&String> = input.value.as_object().into_iter().flat_map(|parts| parts.keys()).collect();
+    let components: Vec<&String> =
+        input.value.as_object().into_iter().flat_map(|parts| parts.keys()).collect();
     let curves: Vec<_> = input.keyframes.chunk_by(|a, b| a.component == b.component).collect();
     let show_stored = curves.len() < components.len().max(1) && !input.value.is_null();
     let curves = curves.into_iter().map(|keys| {
@@ -95,17 +124,26 @@ fn input_values(input: &InputState) -> Vec<String> {
             .collect();
         parts.extend((keys.len() > MOST_KEYS).then(|| format!("{} more", keys.len() - MOST_KEYS)));
         let ends = [("before", input.pre_curve), ("after", input.post_curve)];
-        let unusual = ends.into_iter().filter_map(|(end, mode)| Some((end, mode.filter(|mode| *mode != Default::default())?)));
+        let unusual = ends.into_iter().filter_map(|(end, mode)| {
+            Some((end, mode.filter(|mode| *mode != Default::default())?))
+        });
         parts.extend(unusual.map(|(end, mode)| format!("{end}: {mode:?}")));
-        let component = components.get(keys[0].component).map(|name| format!(".{name}")).unwrap_or_default();
+        let component =
+            components.get(keys[0].component).map(|name| format!(".{name}")).unwrap_or_default();
         format!("{}{component}=keys({})", input.name, parts.join(", "))
     });
     show_stored.then_some(stored).into_iter().chain(curves).collect()
 }
 
 fn marks(child: &ChildState, selected: bool) -> impl Iterator<Item = String> {
-    let states = [(child.is_bypassed, "(bypassed)"), (child.is_disabled, "(disabled)"), (selected, "(selected)")];
+    let states = [
+        (child.is_bypassed, "(bypassed)"),
+        (child.is_disabled, "(disabled)"),
+        (selected, "(selected)"),
+    ];
     let clip = child.time_clip.as_ref();
-    let clip = clip.map(|clip| format!("(bars {} to {})", rounded(clip.start_in_bars), rounded(clip.end_in_bars)));
+    let clip = clip.map(|clip| {
+        format!("(bars {} to {})", rounded(clip.start_in_bars), rounded(clip.end_in_bars))
+    });
     states.into_iter().filter(|(set, _)| *set).map(|(_, mark)| mark.to_owned()).chain(clip)
 }

@@ -35,7 +35,11 @@ impl Labels {
     /// The custom name, or else the start of the id. The composition's own slots are `parent`.
     pub fn handle(&self, id: Uuid) -> String {
         match self.children.get(&id) {
-            Some((Some(name), _)) if name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) => name.clone(),
+            Some((Some(name), _))
+                if name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) =>
+            {
+                name.clone()
+            }
             Some((Some(name), _)) => format!("{name:?}"),
             _ if id.is_nil() => "(parent)".to_owned(),
             _ => short_id(id),

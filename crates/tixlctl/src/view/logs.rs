@@ -10,9 +10,15 @@ use crate::log_reader::Excerpt;
 pub fn log_lines(session: &mut Session, entries: &[LogEntry]) -> Vec<String> {
     let labels = Labels::fetch(session, entries.iter().any(|entry| entry.source_id.is_some()));
     let line = |entry: &LogEntry| {
-        let source = entry.source_id.map(|id| format!("{}: ", labels.title(id))).unwrap_or_default();
-        let cause = entry.command_id.or(entry.origin_command).map(|id| format!(" [command {id}]")).unwrap_or_default();
-        let (level, message) = (format!("{:?}", entry.level), entry.message.replace('\n', "\n    "));
+        let source =
+            entry.source_id.map(|id| format!("{}: ", labels.title(id))).unwrap_or_default();
+        let cause = entry
+            .command_id
+            .or(entry.origin_command)
+            .map(|id| format!(" [command {id}]"))
+            .unwrap_or_default();
+        let (level, message) =
+            (format!("{:?}", entry.level), entry.message.replace('\n', "\n    "));
         format!("{} {level:7} {source}{message}{cause}", entry.time)
     };
     entries.iter().map(line).collect()
@@ -22,9 +28,14 @@ pub fn log_lines(session: &mut Session, entries: &[LogEntry]) -> Vec<String> {
 pub fn log_notes(excerpt: &Excerpt, limit: &str) -> Vec<String> {
     let Excerpt { restarted, lost, omitted, .. } = *excerpt;
     let notes = [
-        restarted.then(|| "the editor has restarted since the last read; this is its new log".to_owned()),
-        (lost > 0).then(|| format!("the log overflowed: {lost} entries were lost before they could be read")),
-        (omitted > 0).then(|| format!("{omitted} older entries are left out; raise {limit} to see them")),
+        restarted.then(|| {
+            "the editor has restarted since the last read; this is its new log".to_owned()
+        }),
+        (lost > 0).then(|| {
+            format!("the log overflowed: {lost} entries were lost before they could be read")
+        }),
+        (omitted > 0)
+            .then(|| format!("{omitted} older entries are left out; raise {limit} to see them")),
     ];
     notes.into_iter().flatten().map(|note| format!("note: {note}")).collect()
 }

@@ -15,15 +15,22 @@ pub fn outline(result: &Value) -> String {
 
 fn lines(json: &Value) -> Vec<String> {
     let inline = |json: &Value| match json {
-        Value::String(text) => (!text.contains('\n')).then(|| if text.is_empty() { value(json) } else { text.clone() }),
+        Value::String(text) => {
+            (!text.contains('\n')).then(|| if text.is_empty() { value(json) } else { text.clone() })
+        }
         _ => Some(value(json)).filter(|line| line.len() <= LINE_WIDTH),
     };
     let entry = |head: String, json: &Value| match inline(json) {
         Some(line) => vec![format!("{head} {line}")],
-        None => [head].into_iter().chain(lines(json).into_iter().map(|line| format!("  {line}"))).collect(),
+        None => [head]
+            .into_iter()
+            .chain(lines(json).into_iter().map(|line| format!("  {line}")))
+            .collect(),
     };
     match json {
-        Value::Object(fields) => fields.iter().flat_map(|(key, json)| entry(format!("{key}:"), json)).collect(),
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, json)| entry(format!("{key}:"), json)).collect()
+        }
         Value::Array(items) if !items.iter().all(Value::is_number) => {
             items.iter().flat_map(|item| entry("-".to_owned(), item)).collect()
         }
@@ -34,7 +41,9 @@ fn lines(json: &Value) -> Vec<String> {
 
 /// A value on one line, in a form that `setInput` takes back: vectors and lists as arrays, whole numbers bare.
 pub fn value(json: &Value) -> String {
-    let list = |items: &mut dyn Iterator<Item = &Value>| format!("[{}]", items.map(value).collect::<Vec<_>>().join(","));
+    let list = |items: &mut dyn Iterator<Item = &Value>| {
+        format!("[{}]", items.map(value).collect::<Vec<_>>().join(","))
+    };
     match json {
         Value::Number(number) if number.is_f64() => {
             let text = number.to_string();
@@ -44,7 +53,10 @@ pub fn value(json: &Value) -> String {
         Value::Object(fields) if is_vector(fields) => list(&mut fields.values()),
         Value::Object(fields) if fields.keys().eq(["Values"]) => value(&json["Values"]),
         Value::Object(fields) => {
-            let fields: Vec<_> = fields.iter().map(|(key, json)| format!("{}:{}", Value::from(&**key), value(json))).collect();
+            let fields: Vec<_> = fields
+                .iter()
+                .map(|(key, json)| format!("{}:{}", Value::from(&**key), value(json)))
+                .collect();
             format!("{{{}}}", fields.join(","))
         }
         other => other.to_string(),
@@ -78,7 +90,9 @@ mod tests {
     fn only_what_is_long_takes_several_lines() {
         let long = "x".repeat(LINE_WIDTH);
         let result = json!({"size": {"width": 2}, "items": [long, {"a": 1}], "text": "one\ntwo"});
-        let expected = format!("size: {{\"width\":2}}\nitems:\n  - {long}\n  - {{\"a\":1}}\ntext:\n  one\n  two");
+        let expected = format!(
+            "size: {{\"width\":2}}\nitems:\n  - {long}\n  - {{\"a\":1}}\ntext:\n  one\n  two"
+        );
         assert_eq!(outline(&result), expected);
     }
 }

@@ -1,7 +1,9 @@
 //! What there is to work with: operators, methods and projects.
 
 use serde_json::Value;
-use tiller_protocol::{Description, InputInfo, MethodDescription, ProjectList, SymbolInfo, SymbolList};
+use tiller_protocol::{
+    Description, InputInfo, MethodDescription, ProjectList, SymbolInfo, SymbolList,
+};
 
 use super::{shorten, table, value};
 
@@ -13,8 +15,13 @@ pub fn summary(help: &str) -> &str {
 
 /// One line for each operator.
 pub fn symbols(list: &SymbolList) -> String {
-    let mut lines: Vec<String> =
-        list.symbols.iter().map(|symbol| format!("{} ({}): {}", symbol.name, symbol.category, summary(&symbol.description))).collect();
+    let mut lines: Vec<String> = list
+        .symbols
+        .iter()
+        .map(|symbol| {
+            format!("{} ({}): {}", symbol.name, symbol.category, summary(&symbol.description))
+        })
+        .collect();
     match list.total.saturating_sub(list.symbols.len()) {
         0 if lines.is_empty() => lines.push("no operator matches".to_owned()),
         0 => {}
@@ -25,30 +32,49 @@ pub fn symbols(list: &SymbolList) -> String {
 
 /// An operator with its slots.
 pub fn symbol(symbol: &SymbolInfo) -> String {
-    let helped = |line: String, help: &str| if help.is_empty() { line } else { format!("{line} - {help}") };
+    let helped =
+        |line: String, help: &str| if help.is_empty() { line } else { format!("{line} - {help}") };
     let head = helped(format!("{} ({})", symbol.name, symbol.category), &symbol.description);
-    let inputs = symbol.inputs.iter().map(|slot| helped(format!("  in  {}", input(slot)), &slot.description));
-    let outputs = symbol.outputs.iter().map(|slot| helped(format!("  out {}: {}", slot.name, slot.r#type), &slot.description));
+    let inputs = symbol
+        .inputs
+        .iter()
+        .map(|slot| helped(format!("  in  {}", input(slot)), &slot.description));
+    let outputs = symbol
+        .outputs
+        .iter()
+        .map(|slot| helped(format!("  out {}: {}", slot.name, slot.r#type), &slot.description));
     [head].into_iter().chain(inputs).chain(outputs).collect::<Vec<_>>().join("\n")
 }
 
 fn input(slot: &InputInfo) -> String {
     let members: Vec<&str> = slot.choices.iter().map(|member| member.name.as_str()).collect();
     let kind = if members.is_empty() { slot.r#type.clone() } else { members.join("|") };
-    let member = slot.choices.iter().find(|member| slot.default == member.value || slot.default == member.name);
-    let default = member.map_or_else(|| shorten(&value(&slot.default), 80), |member| member.name.clone());
+    let member = slot
+        .choices
+        .iter()
+        .find(|member| slot.default == member.value || slot.default == member.name);
+    let default =
+        member.map_or_else(|| shorten(&value(&slot.default), 80), |member| member.name.clone());
     let default = if slot.default.is_null() { String::new() } else { format!(" = {default}") };
     let range = slot.min.zip(slot.max).map(|(min, max)| format!("{min} to {max}"));
     let many = slot.is_multi_input.then(|| "many wires".to_owned());
-    let traits: Vec<String> = [many, slot.usage.clone(), range, slot.unit.clone()].into_iter().flatten().collect();
-    let traits = if traits.is_empty() { String::new() } else { format!(" ({})", traits.join(", ")) };
+    let traits: Vec<String> =
+        [many, slot.usage.clone(), range, slot.unit.clone()].into_iter().flatten().collect();
+    let traits =
+        if traits.is_empty() { String::new() } else { format!(" ({})", traits.join(", ")) };
     format!("{}: {kind}{default}{traits}", slot.name)
 }
 
 /// One line for each method or, `in_full`, their parameters and results too.
 pub fn methods(description: &Description, in_full: bool) -> String {
-    let brief = |method: &MethodDescription| format!("{}: {}\n", signature(method, &[]), summary(&method.description));
-    description.methods.iter().map(|entry| if in_full { method(entry) } else { brief(entry) }).collect()
+    let brief = |method: &MethodDescription| {
+        format!("{}: {}\n", signature(method, &[]), summary(&method.description))
+    };
+    description
+        .methods
+        .iter()
+        .map(|entry| if in_full { method(entry) } else { brief(entry) })
+        .collect()
 }
 
 /// `addOp(name?, ...)`, without the `hidden` parameters.
@@ -60,12 +86,26 @@ pub fn signature(method: &MethodDescription, hidden: &[&str]) -> String {
 
 fn method(method: &MethodDescription) -> String {
     let line = |name: String, field: &Value| {
-        format!("  {name}: {} - {}\n", type_name(field), field["description"].as_str().unwrap_or_default())
+        format!(
+            "  {name}: {} - {}\n",
+            type_name(field),
+            field["description"].as_str().unwrap_or_default()
+        )
     };
-    let params: String = fields(&method.params).map(|(name, field)| line(marked(name, &method.params), field)).collect();
-    let result: String = fields(&method.result).map(|(name, field)| line(name.clone(), field)).collect();
-    let section = |title, body: String| if body.is_empty() { body } else { format!("{title}:\n{body}") };
-    format!("{}: {}\n{}{}", method.name, method.description, section("Parameters", params), section("Result", result))
+    let params: String = fields(&method.params)
+        .map(|(name, field)| line(marked(name, &method.params), field))
+        .collect();
+    let result: String =
+        fields(&method.result).map(|(name, field)| line(name.clone(), field)).collect();
+    let section =
+        |title, body: String| if body.is_empty() { body } else { format!("{title}:\n{body}") };
+    format!(
+        "{}: {}\n{}{}",
+        method.name,
+        method.description,
+        section("Parameters", params),
+        section("Result", result)
+    )
 }
 
 fn fields(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
@@ -73,12 +113,14 @@ fn fields(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
 }
 
 fn marked(name: &str, schema: &Value) -> String {
-    let required = schema["required"].as_array().is_some_and(|names| names.iter().any(|given| given == name));
+    let required =
+        schema["required"].as_array().is_some_and(|names| names.iter().any(|given| given == name));
     format!("{name}{}", if required { "" } else { "?" })
 }
 
 fn type_name(schema: &Value) -> String {
-    let names = |items: &[Value]| items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("|");
+    let names =
+        |items: &[Value]| items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("|");
     match (&schema["enum"], &schema["type"]) {
         (Value::Array(members), _) | (_, Value::Array(members)) => names(members),
         (_, Value::String(name)) if name == "array" => format!("[{}]", type_name(&schema["items"])),
@@ -90,8 +132,15 @@ fn type_name(schema: &Value) -> String {
 /// One line for each project.
 pub fn projects(list: &ProjectList) -> String {
     table(list.projects.iter().map(|project| {
-        let marks = [project.is_open.then_some("open"), project.has_unsaved_edits.then_some("unsaved edits")];
+        let marks = [
+            project.is_open.then_some("open"),
+            project.has_unsaved_edits.then_some("unsaved edits"),
+        ];
         let marks: Vec<&str> = marks.into_iter().flatten().collect();
-        [project.name.clone(), project.path.clone().unwrap_or_else(|| "(built in)".to_owned()), marks.join(", ")]
+        [
+            project.name.clone(),
+            project.path.clone().unwrap_or_else(|| "(built in)".to_owned()),
+            marks.join(", "),
+        ]
     }))
 }

@@ -88,7 +88,8 @@ impl Subcommand for Invocation {
 
 impl FromArgMatches for Invocation {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let found = matches.subcommand().and_then(|(name, matches)| Some((Row::find(name)?, matches)));
+        let found =
+            matches.subcommand().and_then(|(name, matches)| Some((Row::find(name)?, matches)));
         let (row, matches) = found.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
         Ok(Self { row, params: arguments::read(row, matches)? })
     }

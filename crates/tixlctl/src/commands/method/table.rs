@@ -16,14 +16,25 @@ const TARGET: &str = "targetChildId.targetInput:TARGET[.INPUT]";
 
 const fn row<M: Method>(name: &'static str, positionals: &'static [&'static str]) -> Row {
     let show = |_: &mut Session, result: &RawJson| Ok(view::outline(&result.parse()?));
-    Row { name, method: M::NAME, positionals, about: None, always: &[], complete: |_, _| Ok(()), show }
+    Row {
+        name,
+        method: M::NAME,
+        positionals,
+        about: None,
+        always: &[],
+        complete: |_, _| Ok(()),
+        show,
+    }
 }
 
 pub static TABLE: &[Row] = &[
     row::<Ping>("ping", &[]),
     row::<GetVersion>("version", &[]),
     row::<GetContext>("context", &[]),
-    Row { show: |_, result| Ok(view::projects(&result.parse()?)), ..row::<ListProjects>("projects", &[]) },
+    Row {
+        show: |_, result| Ok(view::projects(&result.parse()?)),
+        ..row::<ListProjects>("projects", &[])
+    },
     row::<GetPaths>("paths", &[]),
     row::<NewProject>("new", &["name:NAME"]),
     row::<OpenProject>("open", &["?name:PROJECT"]),
@@ -35,7 +46,10 @@ pub static TABLE: &[Row] = &[
         show: |session, result| Ok(view::reloaded(session, &result.parse()?)),
         ..row::<Reload>("reload", &["?project:PROJECT"])
     },
-    Row { show: |_, result| Ok(view::symbols(&result.parse()?)), ..row::<ListSymbols>("symbols", &["?query:QUERY"]) },
+    Row {
+        show: |_, result| Ok(view::symbols(&result.parse()?)),
+        ..row::<ListSymbols>("symbols", &["?query:QUERY"])
+    },
     Row {
         complete: recognise_symbol_id,
         show: |_, result| Ok(view::symbol(&result.parse()?)),
@@ -46,13 +60,18 @@ pub static TABLE: &[Row] = &[
         show: |session, result| view::graph(session, &result.parse()?),
         ..row::<GetGraphState>("graph", &["?childIds:OPERATOR"])
     },
-    Row { complete: recognise_symbol_id, ..row::<AddOp>("add", &["symbolName:SYMBOL", "?inputs:INPUT=VALUE"]) },
+    Row {
+        complete: recognise_symbol_id,
+        ..row::<AddOp>("add", &["symbolName:SYMBOL", "?inputs:INPUT=VALUE"])
+    },
     row::<DeleteOp>("delete", &[OPERATOR]),
     row::<DuplicateOps>("duplicate", &[OPERATORS]),
     row::<MoveOp>("move", &[OPERATOR, "?posX:X", "?posY:Y"]),
     row::<RenameOp>("rename", &[OPERATOR, "name:NAME"]),
     Row {
-        about: Some("Wires an output to an input of the same type. On a multi-input the new wire goes last."),
+        about: Some(
+            "Wires an output to an input of the same type. On a multi-input the new wire goes last.",
+        ),
         complete: |_, params| Ok(default(params, "multiInputIndex", -1)),
         ..row::<Connect>("connect", &["sourceChildId.sourceOutput:SOURCE[.OUTPUT]", TARGET])
     },
@@ -70,29 +89,45 @@ pub static TABLE: &[Row] = &[
     row::<Undo>("undo", &[]),
     row::<Redo>("redo", &[]),
     Row {
-        complete: |_, params| Ok(if !params.contains_key("childId") { default(params, "childIds", Value::Array(vec![])) }),
+        complete: |_, params| {
+            Ok(if !params.contains_key("childId") {
+                default(params, "childIds", Value::Array(vec![]))
+            })
+        },
         ..row::<Select>("select", &["?childIds:OPERATOR"])
     },
     row::<Pin>("pin", &[ANY_OPERATOR]),
     row::<Unpin>("unpin", &[]),
     row::<ResetView>("reset-view", &[]),
     row::<SetTime>("time", &["?timeInSecs:SECONDS"]),
-    Row { about: Some("Starts playback."), always: &["playing"], ..row::<SetPlayback>("play", &[]) },
+    Row {
+        about: Some("Starts playback."),
+        always: &["playing"],
+        ..row::<SetPlayback>("play", &[])
+    },
     Row {
         about: Some("Stops playback."),
         complete: |_, params| Ok(default(params, "playing", false)),
         ..row::<SetPlayback>("pause", &[])
     },
     row::<PumpFrames>("pump", &["?count:FRAMES"]),
-    Row { show: |session, result| Ok(view::screenshot(session, &result.parse()?)), ..row::<Screenshot>("shot", &["path:FILE"]) },
-    Row { show: |_, result| Ok(view::pixels(&result.parse()?)), ..row::<ReadPixels>("pixels", &["x:X", "y:Y"]) },
+    Row {
+        show: |session, result| Ok(view::screenshot(session, &result.parse()?)),
+        ..row::<Screenshot>("shot", &["path:FILE"])
+    },
+    Row {
+        show: |_, result| Ok(view::pixels(&result.parse()?)),
+        ..row::<ReadPixels>("pixels", &["x:X", "y:Y"])
+    },
     row::<GetOutput>("output", &["?childId.outputName:OPERATOR[.OUTPUT]"]),
     Row {
         show: |session, result| Ok(view::diagnosis(session, &result.parse()?)),
         ..row::<Diagnose>("diagnose", &[ANY_OPERATOR])
     },
     Row {
-        about: Some("Gives each operator's time and GPU memory. It evaluates what is shown from scratch."),
+        about: Some(
+            "Gives each operator's time and GPU memory. It evaluates what is shown from scratch.",
+        ),
         always: &["profile"],
         show: |_, result| Ok(view::profile(&result.parse()?)),
         ..row::<GetUpdateStats>("profile", &[])
@@ -118,8 +153,18 @@ fn default_to_open_project(session: &mut Session, params: &mut Params) -> Result
     if !params.contains_key("project") {
         let context = session.call(&GetContext {})?;
         // TiXL does not say which project is open, but its root has the project's name.
-        let root = context.composition_name.filter(|_| context.composition_path.is_some_and(|path| path.is_empty()));
-        default(params, "project", context.project.map(|project| project.name).or(root).context("name the project to reload")?);
+        let root = context
+            .composition_name
+            .filter(|_| context.composition_path.is_some_and(|path| path.is_empty()));
+        default(
+            params,
+            "project",
+            context
+                .project
+                .map(|project| project.name)
+                .or(root)
+                .context("name the project to reload")?,
+        );
     }
     Ok(())
 }
@@ -132,9 +177,14 @@ mod tests {
     fn rows_name_parameters_that_their_methods_declare() {
         for row in TABLE {
             let schema = row.declaration().params;
-            let positionals = row.positionals.iter().flat_map(|spec| spec.split(':').next().unwrap().split('.'));
+            let positionals =
+                row.positionals.iter().flat_map(|spec| spec.split(':').next().unwrap().split('.'));
             for name in positionals.chain(row.always.iter().copied()) {
-                assert!(schema["properties"][name.trim_start_matches('?')].is_object(), "{}: {name}", row.name);
+                assert!(
+                    schema["properties"][name.trim_start_matches('?')].is_object(),
+                    "{}: {name}",
+                    row.name
+                );
             }
         }
         <crate::Cli as clap::CommandFactory>::command().debug_assert();

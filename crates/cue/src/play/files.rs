@@ -1,0 +1,77 @@
+//! The files that a cue names: paths in requests, projects to copy, and `write`.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::Player;
+use crate::language::{Object, Write};
+use crate::sandbox::copy_tree;
+use crate::{Failure, Target};
+
+impl Player<'_> {
+    /// Copies the projects that a request needs, and points it at the copy where it gives a path.
+    pub(super) fn bring_projects(&mut self, request: &mut Object) -> Result<(), Failure> {
+        let key = match request.get("method").and_then(Value::as_str) {
+            _ if matches!(self.runner.target, Target::Attached(_)) => return Ok(()),
+            Some("openProject" | "listProjects") => "name",
+            Some("reload") => "project",
+            _ => return Ok(()),
+        };
+        let name = request.get(key).and_then(Value::as_str).unwrap_or_default();
+        let copy = self
+            .bring_project(name)
+            .map_err(|why| format!("cannot copy the project {name}: {why}"))?;
+        request.extend(copy.map(|path| (key.into(), path.to_string_lossy().into())));
+        Ok(())
+    }
+
+    fn bring_project(&mut self, name: &str) -> io::Result<Option<PathBuf>> {
+        let is_path = name.contains(std::path::is_separator) || name == "." || name == "..";
+        let is_known = !is_path && self.sandbox.bring_named(name)?;
+        let folder = self.current.at.folder().join(name);
+        (!is_known && !name.is_empty() && folder.is_dir())
+            .then(|| self.sandbox.bring(&folder))
+            .transpose()
+    }
+
+    pub(super) fn write(&mut self, path: &Path, content: &Write) -> Result<(), Failure> {
+        let is_attached = matches!(self.runner.target, Target::Attached(_));
+        let projects = if is_attached {
+            let paths = self.link.call(json!({"method": "getPaths"}))?;
+            paths["projects"]
+                .as_str()
+                .ok_or_else(|| Failure::new("getPaths names no projects folder"))?
+                .into()
+        } else {
+            self.sandbox.projects()
+        };
+        let file = inside(&projects, path)?;
+        if is_attached && file.exists() && !self.claimed.contains(&file) {
+            return Err(Failure::new(format!(
+                "{} exists, and with --attach no file is replaced",
+                file.display()
+            )));
+        }
+        self.claimed.insert(file.clone());
+        let mut write = || {
+            self.sandbox.bring_named(&path.iter().next().unwrap_or_default().to_string_lossy())?;
+            file.parent().map(std::fs::create_dir_all).transpose()?;
+            match content {
+                Write::Text(text) => std::fs::write(&file, text),
+                Write::CopyOf(source) => copy_tree(&self.current.at.folder().join(source), &file),
+            }
+        };
+        Ok(write().map_err(|why| format!("cannot write {}: {why}", path.display()))?)
+    }
+}
+
+/// `relative` under `folder`, unless it would leave it.
+pub(super) fn inside(folder: &Path, relative: &Path) -> Result<PathBuf, String> {
+    if relative.components().all(|part| matches!(part, Component::Normal(_))) {
+        Ok(folder.join(relative))
+    } else {
+        Err(format!("`{}` must be a plain relative path, without `..`", relative.display()))
+    }
+}
