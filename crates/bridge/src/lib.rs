@@ -2,7 +2,7 @@
 //!
 //! Implement [`Host`] for the program's state, give a [`Router`] a handler for each method, and call [`Bridge::turn`]
 //! once per loop. There are no threads: that call reads, answers and writes without blocking, so handlers get `&mut`
-//! access to the state. `examples/counter.rs` is a whole program.
+//! access to the state. `docs/embedding.md` has a whole program.
 
 mod answer;
 mod builtin;
