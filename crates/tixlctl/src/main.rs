@@ -5,6 +5,7 @@ mod context;
 mod failure;
 mod input;
 mod log_reader;
+mod mcp;
 mod picture;
 mod runner;
 mod sheet;

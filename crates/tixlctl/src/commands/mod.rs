@@ -7,6 +7,7 @@ mod completions;
 mod describe;
 mod dispatch;
 mod logs;
+mod mcp;
 mod method;
 mod record;
 mod sheet;
@@ -60,6 +61,8 @@ commands! {
     Call(call::Args),
     /// Lists the methods, or describes one
     Describe(describe::Args),
+    /// Serves the Model Context Protocol on standard input and output
+    Mcp(mcp::Args),
     /// Prints a completion script for a shell
     Completions(completions::Args),
 }

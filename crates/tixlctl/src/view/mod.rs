@@ -11,10 +11,10 @@ mod reference;
 pub use capture::{diagnosis, pixels, profile, screenshot};
 pub use errors::{error, reloaded};
 pub use graph::graph;
-pub use labels::Labels;
+pub use labels::{Labels, short_id};
 pub use logs::{log_lines, log_notes};
 pub use outline::{outline, rounded, value};
-pub use reference::{methods, projects, signature, summary, symbol, symbols};
+pub use reference::{catalogue, methods, projects, signature, summary, symbol, symbols};
 
 /// `1 wire`, `2 wires`.
 pub fn count(count: usize, noun: &str) -> String {

@@ -1,5 +1,7 @@
 //! What there is to work with: operators, methods and projects.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 use tiller_protocol::{
     Description, InputInfo, MethodDescription, ProjectList, SymbolInfo, SymbolList,
@@ -28,6 +30,15 @@ pub fn symbols(list: &SymbolList) -> String {
         more => lines.push(format!("({more} more match; narrow the query or ask for more)")),
     }
     lines.join("\n")
+}
+
+/// Only the names, one line for each category.
+pub fn catalogue(list: &SymbolList) -> String {
+    let mut categories = BTreeMap::<&str, Vec<&str>>::new();
+    for symbol in &list.symbols {
+        categories.entry(&symbol.category).or_default().push(&symbol.name);
+    }
+    categories.into_iter().map(|(category, names)| format!("{category}: {}\n", names.join(" "))).collect()
 }
 
 /// An operator with its slots.

@@ -1,4 +1,6 @@
 //! `tixlctl` as its users run it, against real editors. Each topic has a file.
 
 mod harness;
+mod mcp_client;
+mod mcp_listing;
 mod usage;
