@@ -5,11 +5,15 @@
 mod animation;
 mod color;
 mod flow;
+mod image;
 mod math;
 mod numbers;
+pub mod pass;
+mod source;
 mod strings;
 mod vectors;
 
+pub use source::{Changes, UserOperators};
 use tiller_eval::Library;
 
 /// Every built-in operator. None is defined until it is used.
@@ -18,7 +22,9 @@ pub fn library() -> Library {
     animation::register(&mut library);
     color::register(&mut library);
     flow::register(&mut library);
+    image::register(&mut library);
     numbers::register(&mut library);
+    source::register(&mut library);
     strings::register(&mut library);
     vectors::register(&mut library);
     library

@@ -7,8 +7,17 @@ use wgpu::{BindingResource, BindingType, BufferBindingType, TextureSampleType};
 use super::bindings::Layers;
 use super::interface::Resource;
 use super::program::Program;
-use super::{Bindings, DrawPipeline, Shader, Uniforms};
+use super::{Bindings, Builtin, DrawPipeline, Shader, Uniforms};
 use crate::{Buffer, Gpu, RenderError, Texture};
+
+/// Copies a texture that cannot be sampled, such as a depth buffer, to one that can.
+static LOAD: Builtin = crate::shader!("load.wgsl");
+
+const FILTERABLE: TextureSampleType = TextureSampleType::Float { filterable: true };
+
+fn is_filterable(gpu: &Gpu, texture: &Texture) -> bool {
+    texture.format().sample_type(None, Some(gpu.device().features())) == Some(FILTERABLE)
+}
 
 /// A shader bound to its values. Keep the [`Bindings`] and [`Uniforms`] it was made from until it is submitted.
 pub struct Call<P = wgpu::RenderPipeline> {
@@ -127,6 +136,14 @@ impl Shader {
                 Bound::Buffer(layers.buffer(name).ok_or_else(unset)?.clone(), 0, None)
             }
             BindingType::Texture { sample_type, .. } => match layers.texture(name) {
+                Some((texture, _)) if sample_type == FILTERABLE && !is_filterable(gpu, texture) => {
+                    let copy = LOAD.image(
+                        gpu,
+                        texture.size(),
+                        &Bindings::new().texture("source", texture),
+                    )?;
+                    Bound::Texture(uniforms.keep(copy), None)
+                }
                 Some((texture, level)) => Bound::Texture(texture.clone(), *level),
                 None if sample_type == TextureSampleType::Depth => return Err(unset()),
                 None => Bound::Texture(Texture::solid(gpu, [0; 4])?, None),

@@ -75,7 +75,7 @@ impl Shader {
     /// If it does not compile. Use [`Shader::compile`] for anything that a user has a hand in.
     pub fn builtin(files: &[SourceFile<'_>]) -> Self {
         let has_stem = |file: &SourceFile, stem: &str| {
-            std::path::Path::new(file.name).file_stem() == Some(stem.as_ref())
+            std::path::Path::new(file.name).with_extension("").ends_with(stem)
         };
         Self::compile(files[0], &|name| files.iter().copied().find(|file| has_stem(file, name)))
             .unwrap_or_else(|errors| panic!("a built-in shader does not compile: {errors:#?}"))
@@ -94,6 +94,18 @@ impl Shader {
     /// The parsed code.
     pub fn module(&self) -> &naga::Module {
         &self.0.module
+    }
+
+    /// The file that byte `offset` of [`Shader::code`] comes from and the offset there, unless it is a shared helper.
+    pub fn own_file_at(&self, offset: usize) -> Option<(SourceFile<'_>, usize)> {
+        self.0.source.own_file_at(offset)
+    }
+
+    /// The names of the sampler variables in use.
+    pub fn samplers(&self) -> impl Iterator<Item = &str> {
+        let samplers =
+            self.0.resources.iter().filter(|it| matches!(it.ty, wgpu::BindingType::Sampler(_)));
+        samplers.map(|sampler| sampler.name.as_str())
     }
 
     /// An error at byte `offset` of [`Shader::code`].

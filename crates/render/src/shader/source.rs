@@ -100,6 +100,11 @@ impl Joined {
         self.part_at(offset).shared
     }
 
+    pub fn own_file_at(&self, offset: usize) -> Option<(SourceFile<'_>, usize)> {
+        let part = Some(self.part_at(offset)).filter(|part| !part.shared)?;
+        Some((SourceFile { name: &part.name, text: &part.text }, offset - part.start))
+    }
+
     pub fn diagnostic(&self, offset: usize, message: String) -> Diagnostic {
         let part = self.part_at(offset);
         Diagnostic::at(&part.name, &part.text, offset - part.start, message)

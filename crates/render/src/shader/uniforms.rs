@@ -1,6 +1,6 @@
 //! Packs the uniforms of many calls into a few pooled buffers.
 
-use crate::{Buffer, Gpu, RenderError};
+use crate::{Buffer, Gpu, RenderError, Texture};
 
 const CHUNK_BYTES: usize = 16 << 10;
 
@@ -8,6 +8,7 @@ const CHUNK_BYTES: usize = 16 << 10;
 #[derive(Default)]
 pub struct Uniforms {
     chunks: Vec<(Buffer, Vec<u8>)>,
+    kept: Vec<Texture>,
 }
 
 impl Uniforms {
@@ -31,6 +32,11 @@ impl Uniforms {
         let offset = bytes.len().next_multiple_of(alignment);
         bytes.resize(offset + size, 0);
         Ok((buffer, offset as u64, &mut bytes[offset..]))
+    }
+
+    /// Keeps a texture that was made for the submission out of the pool until then.
+    pub(super) fn keep(&mut self, texture: Texture) -> Texture {
+        self.kept.push_mut(texture).clone()
     }
 
     /// Writes them to the device, ahead of the next submission.

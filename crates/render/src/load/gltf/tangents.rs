@@ -15,7 +15,8 @@ pub(super) fn set(vertex: &mut Vertex, tangent: Vec4) {
 pub(super) fn generate(data: &mut MeshData, second_uv: bool) {
     let triangles = data.vertices.as_chunks_mut().0;
     if !triangles.is_empty() {
-        let Ok(()) = bevy_mikktspace::generate_tangents(&mut Triangles { triangles, second_uv });
+        // Its error type has no members.
+        _ = bevy_mikktspace::generate_tangents(&mut Triangles { triangles, second_uv });
     }
 }
 

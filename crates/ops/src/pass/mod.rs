@@ -1,0 +1,23 @@
+//! What operators that run shaders have in common, whether they are WGSL files or Rust.
+
+mod choices;
+mod ramp;
+
+use glam::{IVec2, UVec2};
+use tiller_eval::Cx;
+use tiller_render::Texture;
+
+pub use choices::{Filter, PixelFormat, RgbBlendMode, Wrap};
+pub use ramp::{curve_texture, gradient_texture};
+
+/// The help of a `Resolution` input that follows [`output_size`].
+pub const RESOLUTION_HELP: &str = "The size in pixels. Zero follows the input image, or the output if there is none; negative follows the output.";
+
+/// The size of an image operator's result, from its `Resolution` input and its first image.
+pub fn output_size(resolution: IVec2, image: Option<&Texture>, cx: &mut Cx) -> UVec2 {
+    match (resolution.min_element(), image) {
+        (1.., _) => resolution.as_uvec2(),
+        (0, Some(image)) => image.size(),
+        _ => cx.resolution(),
+    }
+}

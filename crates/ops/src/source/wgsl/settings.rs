@@ -1,0 +1,91 @@
+//! The annotations in a shader's header that steer how it is run, and the stock inputs that they add.
+
+use glam::IVec2;
+use tiller_eval::{Data, Slot};
+use tiller_graph::{InputDef, Type, Value};
+
+use super::Role;
+use super::declare::Declarer;
+use crate::pass::{Filter, PixelFormat, RESOLUTION_HELP, Wrap};
+use crate::source::doc::{Annotation, Doc, Parsed};
+use crate::source::slots::default_value;
+
+impl Declarer<'_> {
+    pub(super) fn sampling_settings(&mut self, header: &mut Doc) -> Parsed<()> {
+        if let Some(wrap) = header.take("wrap") {
+            let mut input = choice::<Wrap>("What lies beyond the image's edges.");
+            // Some of TiXL's operators store the mode as its position in the list.
+            let from_zero = header.take("numbered").is_some();
+            if let Some(choices) = input.choices.as_mut().filter(|_| from_zero) {
+                choices.members.iter_mut().for_each(|member| member.1 -= 1);
+                choices.by_name = false;
+            }
+            self.setting(header, wrap, input, Role::Wrap { first: i32::from(!from_zero) })?;
+        }
+        if let Some(filter) = header.take("filter") {
+            self.setting(
+                header,
+                filter,
+                choice::<Filter>("How the image is read between its pixels."),
+                Role::Filter,
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn image_settings(&mut self, header: &mut Doc) -> Parsed<()> {
+        if let Some(resolution) = header.take("resolution") {
+            let size =
+                if resolution.text.is_empty() { IVec2::ZERO } else { resolution.numbers()?.into() };
+            let input =
+                InputDef { default: Value::Int2(size), ..InputDef::new("Resolution", Type::Int2) };
+            let input = InputDef {
+                help: RESOLUTION_HELP.to_owned(),
+                unit: Some("pixels".to_owned()),
+                ..input
+            };
+            self.add(input, Role::Resolution, header.place)?;
+        }
+        if let Some(mips) = header.take("mips") {
+            let help =
+                "Also make smaller copies, so that the picture stays smooth when it is shrunk."
+                    .to_owned();
+            self.setting(
+                header,
+                mips,
+                InputDef { help, ..InputDef::new("", Type::Bool) },
+                Role::Mips,
+            )?;
+        }
+        if let Some(format) = header.take("format") {
+            self.setting(
+                header,
+                format,
+                choice::<PixelFormat>("How the pixels are stored."),
+                Role::Format,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// `@setting(value)` fixes a setting, and `@setting(Name = value)` makes it an input.
+    fn setting(
+        &mut self,
+        header: &Doc,
+        annotation: Annotation,
+        input: InputDef,
+        role: Role,
+    ) -> Parsed<()> {
+        let (name, text) = annotation.text.split_once('=').unwrap_or(("", annotation.text));
+        let default = default_value(&input, annotation.with_text(text.trim()))?;
+        if name.is_empty() {
+            self.settings.set(&role, &Data::Value(default));
+            return Ok(());
+        }
+        self.add(InputDef { name: name.trim().to_owned(), default, ..input }, role, header.place)
+    }
+}
+
+fn choice<T: Slot>(help: &str) -> InputDef {
+    InputDef { choices: T::choices(), help: help.to_owned(), ..InputDef::new("", Type::Int) }
+}
