@@ -73,11 +73,12 @@ fn rows(schema: &Value, prefix: &str) -> String {
         let (mark, help) =
             (if required { "" } else { "?" }, field["description"].as_str().unwrap_or_default());
         assert!(!help.is_empty(), "{prefix}{name} has no doc comment");
+        let nullable = required && field["type"].as_array().is_some_and(|types| types.contains(&json!("null")));
+        let ty = type_name(field) + if nullable { " or null" } else { "" };
         let within = rows(field, &format!("{prefix}{name}."))
             + &rows(&field["items"], &format!("{prefix}{name}[]."));
         format!(
-            "| `{prefix}{name}`{mark} | {} | {} |\n{within}",
-            type_name(field),
+            "| `{prefix}{name}`{mark} | {ty} | {} |\n{within}",
             help.replace('\n', " ")
         )
     };
