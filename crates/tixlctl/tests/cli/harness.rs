@@ -8,6 +8,13 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tiller_client::{Editor, Launch};
 
+/// A batch that draws a cube: the operators `cube` and `draw`.
+pub const CUBE: &str = r#"[
+    {"method": "addOp", "symbolName": "CubeMesh", "name": "cube"},
+    {"method": "addOp", "symbolName": "DrawMesh", "name": "draw"},
+    {"method": "connect", "sourceChildId": "cube", "targetChildId": "draw", "targetInput": "Mesh"}
+]"#;
+
 /// The editor, which the workspace builds beside `tixlctl`.
 pub fn tiller_exe() -> PathBuf {
     let exe = Path::new(env!("CARGO_BIN_EXE_tixlctl")).with_file_name(format!("tiller{}", std::env::consts::EXE_SUFFIX));
@@ -37,6 +44,14 @@ impl Desk {
         desk
     }
 
+    /// With an editor that shows the [`CUBE`].
+    pub fn with_cube() -> Self {
+        let desk = Self::with_editor();
+        desk.run_with_input(&["batch"], CUBE.as_bytes()).exits(0);
+        desk.ok(&["pin", "draw"]);
+        desk
+    }
+
     /// Starts an editor, on the same port as the last one if there was one.
     pub fn launch(&mut self) {
         self.editor = None;
@@ -56,6 +71,12 @@ impl Desk {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, content).unwrap();
         path
+    }
+
+    /// The red, green and blue in the middle of a picture in the working directory.
+    pub fn centre(&self, name: &str) -> [u8; 3] {
+        let picture = image::open(self.path(name)).unwrap().into_rgb8();
+        picture.get_pixel(picture.width() / 2, picture.height() / 2).0
     }
 
     /// `tixlctl` with these arguments, ready to spawn.
