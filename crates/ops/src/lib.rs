@@ -3,12 +3,17 @@
 //! Each folder is a category with one file for each operator.
 
 mod animation;
+mod camera;
 mod color;
+mod drawing;
 mod flow;
 mod image;
+mod load;
 mod math;
+mod mesh;
 mod numbers;
 pub mod pass;
+mod shading;
 mod source;
 mod strings;
 mod vectors;
@@ -21,6 +26,11 @@ pub fn library() -> Library {
     let mut library = Library::default();
     animation::register(&mut library);
     color::register(&mut library);
+    shading::register(&mut library);
+    mesh::register(&mut library);
+    load::register(&mut library);
+    drawing::register(&mut library);
+    camera::register(&mut library);
     flow::register(&mut library);
     image::register(&mut library);
     numbers::register(&mut library);

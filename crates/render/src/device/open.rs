@@ -78,6 +78,7 @@ fn rank(kind: DeviceType) -> u8 {
 
 fn descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
     let wanted = Features::FLOAT32_FILTERABLE
+        | Features::FLOAT32_BLENDABLE
         | Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
         | Features::ADDRESS_MODE_CLAMP_TO_BORDER;
     wgpu::DeviceDescriptor {

@@ -1,0 +1,37 @@
+#import view
+
+struct Quad {
+    color: vec4f,
+    middle: vec3f,
+    half_size: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> quad: Quad;
+@group(0) @binding(1) var picture: texture_2d<f32>;
+@group(0) @binding(2) var picture_sampler: sampler;
+
+override ON_SCREEN: bool = false;
+override HAS_PICTURE: bool = false;
+
+struct Corner {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+}
+
+@vertex
+fn place(@builtin(vertex_index) index: u32) -> Corner {
+    // One bit for each of the six corners.
+    let uv = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index)) & vec2u(1u));
+    let corner = uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
+    let on_screen = vec4f(quad.middle + vec3f(corner * quad.half_size, 0.0), 1.0);
+    return Corner(select(view.object_to_clip * vec4f(corner, 0.0, 1.0), on_screen, ON_SCREEN), uv);
+}
+
+@fragment
+fn paint(at: Corner) -> @location(0) vec4f {
+    var color = quad.color * view.tint;
+    if HAS_PICTURE {
+        color *= textureSample(picture, picture_sampler, at.uv);
+    }
+    return vec4f(color.rgb, saturate(color.a));
+}
