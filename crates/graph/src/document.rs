@@ -98,7 +98,7 @@ impl Document {
     }
 
     /// The names under which an operator, and the slots of it that were set or wired, were last seen.
-    /// They label placeholders and stranded slots; the slots' types are `Unknown`.
+    /// They label placeholders and stranded slots; the slots' types are `Unknown`, and a name never seen is empty.
     pub fn remembered(&self, id: SymbolId) -> Option<&Signature> {
         self.remembered.get(&id)
     }
@@ -122,25 +122,24 @@ impl Document {
 
     /// Notes an operator's name, in case the operator is missing later.
     pub fn remember(&mut self, id: SymbolId, name: &str) {
-        let signature = self.remembered_mut(id);
-        if signature.name.is_empty() {
-            signature.name = name.into();
-        }
+        name_once(&mut self.remembered_mut(id).name, name);
     }
 
     /// Notes an input's name, in case the input is missing later.
     pub fn remember_input(&mut self, symbol: SymbolId, id: SlotId, name: &str) {
-        let signature = self.remembered_mut(symbol);
-        if signature.input(id).is_none() {
-            signature.inputs.push(InputDef { id, ..InputDef::new(name, Type::Unknown) });
+        let slots = &mut self.remembered_mut(symbol).inputs;
+        match slots.iter_mut().find(|slot| slot.id == id) {
+            Some(slot) => name_once(&mut slot.name, name),
+            None => slots.push(InputDef { id, ..InputDef::new(name, Type::Unknown) }),
         }
     }
 
     /// Notes an output's name, in case the output is missing later.
     pub fn remember_output(&mut self, symbol: SymbolId, id: SlotId, name: &str) {
-        let signature = self.remembered_mut(symbol);
-        if signature.output(id).is_none() {
-            signature.outputs.push(OutputDef { id, ..OutputDef::new(name, Type::Unknown) });
+        let slots = &mut self.remembered_mut(symbol).outputs;
+        match slots.iter_mut().find(|slot| slot.id == id) {
+            Some(slot) => name_once(&mut slot.name, name),
+            None => slots.push(OutputDef { id, ..OutputDef::new(name, Type::Unknown) }),
         }
     }
 
@@ -221,4 +220,10 @@ impl Document {
 
 pub(crate) fn no_graph(id: SymbolId) -> GraphError {
     GraphError::NotFound(format!("the project has no composition {id}"))
+}
+
+fn name_once(known: &mut String, name: &str) {
+    if known.is_empty() {
+        known.push_str(name);
+    }
 }

@@ -33,5 +33,5 @@ pub use id::{ChildId, SlotId, SymbolId};
 pub use json::{Origin, Style, ValueError, member};
 pub use signature::{Catalog, Choices, InputDef, OutputDef, Signature, Usage};
 pub use symbol::{Source, Symbol, Target, Wire};
-pub use transaction::{Fragment, MAX_NAME_LENGTH, Transaction, WireIndex};
+pub use transaction::{Fragment, MAX_NAME_LENGTH, Transaction, WireIndex, unused_name};
 pub use value::{Type, Value, widen};

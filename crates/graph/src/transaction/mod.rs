@@ -103,7 +103,7 @@ fn check_name(name: &str) -> Outcome {
 }
 
 /// `wanted`, or the first of `wanted2`, `wanted3`... that is not taken.
-fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut name = wanted.to_owned();
     let mut number = 1;
     while is_taken(&name) {

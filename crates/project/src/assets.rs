@@ -1,0 +1,164 @@
+//! From an asset's address to its file.
+
+use std::path::{Path, PathBuf};
+
+use tiller_graph::{Catalog, Document, Type, Value};
+use walkdir::WalkDir;
+
+use crate::error::Result;
+use crate::files::{copy_tree, file_name, find_below, has_extension};
+use crate::{ASSETS_FOLDER, name};
+
+/// A folder of media, and the name by which addresses refer to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Package {
+    pub name: Option<String>,
+    pub folder: PathBuf,
+}
+
+/// Finds the files that a project's addresses mean. It can be sent to the threads that load them.
+#[derive(Clone, Debug)]
+pub struct AssetResolver {
+    /// The project's folder.
+    pub(crate) folder: PathBuf,
+    pub(crate) own: Package,
+    pub(crate) others: Vec<Package>,
+    /// Whether to find a misplaced file by its name alone, as TiXL does.
+    pub(crate) repairs: bool,
+}
+
+impl AssetResolver {
+    /// For a Tiller project in this folder.
+    pub fn new(folder: &Path) -> Self {
+        let own = Package { name: Some(file_name(folder)), folder: folder.join(ASSETS_FOLDER) };
+        Self { folder: folder.into(), own, others: Vec::new(), repairs: false }
+    }
+
+    /// The file that an address means. For one that is missing, where it should be.
+    ///
+    /// An address is an absolute path, a path below `assets/` or the project's folder, or `Package:path`.
+    /// Case is ignored, and so is the direction of slashes.
+    pub fn resolve(&self, address: &str) -> PathBuf {
+        let slashed = address.replace('\\', "/");
+        // Merely looking at a `//host/share` path would reach the network on Windows.
+        let absolute = Some(Path::new(address))
+            .filter(|path| path.is_absolute() && !slashed.starts_with("//"));
+        if let Some(path) = absolute.filter(|path| !self.repairs || path.exists()) {
+            return path.into();
+        }
+        let (package, path) = match slashed.split_once(':') {
+            Some((package, path)) if package.len() > 1 && !package.contains('/') => {
+                (Some(package), path)
+            }
+            _ => (None, slashed.as_str()),
+        };
+        let path = path.trim_start_matches('/');
+        let (home, relative) = match package {
+            Some(package) => self.in_package(package, path),
+            None => (self.own.folder.as_path(), path.to_owned()),
+        };
+        let found = find_below(home, &relative)
+            .or_else(|| package.is_none().then(|| self.legacy(path))?)
+            .or_else(|| self.repair(path));
+        found.or(absolute.map(PathBuf::from)).unwrap_or_else(|| home.join(relative))
+    }
+
+    fn packages(&self) -> impl Iterator<Item = &Package> {
+        [&self.own].into_iter().chain(&self.others)
+    }
+
+    /// A package that is not known by name is a subfolder of the project's own assets.
+    fn in_package(&self, package: &str, path: &str) -> (&Path, String) {
+        let short = package.rsplit('.').next().unwrap_or(package);
+        let is_named =
+            |name: &str| name.eq_ignore_ascii_case(package) || name.eq_ignore_ascii_case(short);
+        let named = self.packages().find(|it| it.name.as_deref().is_some_and(is_named));
+        match named.filter(|_| find_below(&self.own.folder, &format!("{package}/{path}")).is_none())
+        {
+            Some(named) => (&named.folder, path.to_owned()),
+            None => (&self.own.folder, format!("{package}/{path}")),
+        }
+    }
+
+    /// `assets/x`, and TiXL's `Resources/x` and `/Package/x`.
+    fn legacy(&self, path: &str) -> Option<PathBuf> {
+        find_below(&self.folder, path).or_else(|| {
+            let (first, rest) = path.split_once('/')?;
+            if first.eq_ignore_ascii_case("Resources") {
+                return find_below(&self.own.folder, rest);
+            }
+            let (home, relative) = self.in_package(first, rest);
+            find_below(home, &relative)
+        })
+    }
+
+    /// The file of this name in the own package, else in any; of several, the one whose path is most alike.
+    fn repair(&self, path: &str) -> Option<PathBuf> {
+        let wanted = path.to_lowercase();
+        let name = wanted.rsplit('/').next()?;
+        if !self.repairs || !name.contains('.') || wanted.contains(['{', '}', '*', '\n']) {
+            return None;
+        }
+        let best_in = |packages: &[Package]| {
+            let files = packages
+                .iter()
+                .flat_map(|it| WalkDir::new(&it.folder).sort_by_file_name())
+                .flatten();
+            let namesakes = files.filter(|file| file_name(file.path()).to_lowercase() == name);
+            let distance = |path: &PathBuf| {
+                strsim::levenshtein(&path.to_string_lossy().to_lowercase(), &wanted)
+            };
+            namesakes.map(walkdir::DirEntry::into_path).min_by_key(distance)
+        };
+        best_in(std::slice::from_ref(&self.own)).or_else(|| best_in(&self.others))
+    }
+
+    /// Copies a TiXL project's own media, and what the document uses of other packages, into an `assets` folder.
+    pub(crate) fn gather(
+        &self,
+        document: &Document,
+        catalog: &dyn Catalog,
+        assets: &Path,
+    ) -> Result<()> {
+        let own = self.own.name.is_some().then(|| self.own.folder.clone());
+        let used = addresses(document, catalog).into_iter().map(|address| self.resolve(&address));
+        for path in own.into_iter().chain(used).filter_map(|path| path.canonicalize().ok()) {
+            // A .gltf file refers to others beside it.
+            let path = path.parent().filter(|_| has_extension(&path, "gltf")).unwrap_or(&path);
+            let within =
+                |package: &Package| path.strip_prefix(package.folder.canonicalize().ok()?).ok();
+            if let Some((package, relative)) =
+                self.packages().find_map(|it| Some((it, within(it)?)))
+            {
+                let subfolder = package
+                    .name
+                    .as_deref()
+                    .filter(|it| name::short_name(it).is_ok())
+                    .unwrap_or_default();
+                copy_tree(path, &assets.join(subfolder).join(relative))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The strings in a document, defaults included, that could be addresses.
+fn addresses(document: &Document, catalog: &dyn Catalog) -> std::collections::BTreeSet<String> {
+    let mut values = Vec::new();
+    for symbol in document.symbols() {
+        let signatures =
+            symbol.uses().filter_map(|(id, _)| catalog.signature(id)).chain([&symbol.signature]);
+        let inputs = signatures.flat_map(|signature| &signature.inputs);
+        values.extend(inputs.filter(|input| input.ty == Type::String).map(|input| &input.default));
+        values.extend(symbol.children().flat_map(|child| child.values.values()));
+    }
+    let texts = values.into_iter().filter_map(|value| match value {
+        Value::String(text) => Some(&**text),
+        Value::Opaque(json) => json.as_str(),
+        _ => None,
+    });
+    let is_address = |text: &&str| {
+        text.len() < 1024 && text.contains(['.', '/', '\\']) && text.contains(char::is_alphabetic)
+    };
+    texts.filter(is_address).map(String::from).collect()
+}

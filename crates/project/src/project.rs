@@ -1,0 +1,331 @@
+//! An open project: its document, its journal, and saving.
+
+use std::path::Path;
+
+use tiller_graph::{Catalog, Document, Edit, Symbol};
+
+use crate::error::Result;
+use crate::files::{StateFolder, copy_tree, read_text};
+use crate::format::{self, Contents, VERSION, normalised};
+use crate::home::{Home, Saved};
+use crate::journal::{Journal, Record, count_steps};
+use crate::recovery::recover;
+use crate::{ASSETS_FOLDER, AssetResolver, ImportReport, Listing, OPERATORS_FOLDER, PROJECT_FILE};
+use crate::{ProjectError, Projects, name};
+
+/// A journal is rewritten as a snapshot once its edits take this much room, or four times the last snapshot's.
+const COMPACT_BYTES: u64 = 32 << 20;
+
+/// Whether an editor takes part in recovery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// It recovers unsaved edits and journals its own.
+    Journalled,
+    /// It starts from the saved files, and neither reads nor writes a journal.
+    Private,
+}
+
+/// What [`Project::refresh`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refresh {
+    /// The document is as it was.
+    Unchanged,
+    /// The file changed and the document is a new one: forget its undo history and cached results.
+    Reloaded,
+    /// Both changed. The document stays, and saving will be refused.
+    Conflict,
+}
+
+/// Which side holds something that the other lacks.
+enum Changed {
+    Neither,
+    Editor,
+    File,
+    Both,
+}
+
+/// An open project. After every change to its document, [`record`](Self::record) the edits, and
+/// [`flush`](Self::flush) before acknowledging them. Dropping it leaves unsaved edits in the journal.
+pub struct Project {
+    pub document: Document,
+    /// What was odd in the files at the last opening, refresh or revert.
+    pub warnings: Vec<String>,
+    projects: Projects,
+    home: Home,
+    access: Access,
+    from_tixl: bool,
+    assets: AssetResolver,
+    report: Option<ImportReport>,
+    /// The text that the unsaved edits started from.
+    base: String,
+    unsaved: usize,
+    recovered: usize,
+    journal: Option<Journal>,
+    /// Records that are not in the journal yet.
+    pending: Vec<u8>,
+    compact_at: u64,
+}
+
+impl Project {
+    pub(crate) fn open(
+        projects: Projects,
+        home: Home,
+        catalog: &dyn Catalog,
+        access: Access,
+    ) -> Result<Self> {
+        let mut project = Self::load(projects, home, catalog, access)?;
+        let state = project.state();
+        let Self { document, from_tixl, warnings, .. } = &mut project;
+        let on_disk = || format::write(document, catalog, *from_tixl);
+        if let Some(work) = (access == Access::Journalled)
+            .then(|| recover(&state, on_disk, catalog, warnings))
+            .flatten()
+        {
+            if work.base != project.base {
+                let source = project.home.name();
+                project.warnings.push(format!(
+                    "{source} changed on disk after the unsaved edits were made; they are shown on the older version"
+                ));
+            }
+            project.compact_at += work.journal.length();
+            (project.document, project.base, project.journal) =
+                (work.contents.document, work.base, Some(work.journal));
+            (project.unsaved, project.recovered) = (work.steps, work.steps);
+        }
+        Ok(project)
+    }
+
+    /// The project as its files have it.
+    fn load(projects: Projects, home: Home, catalog: &dyn Catalog, access: Access) -> Result<Self> {
+        let Saved { text: base, contents, assets, report } = home.load(&projects, catalog)?;
+        let Contents { document, from_tixl, warnings } = contents;
+        Ok(Self {
+            document,
+            warnings,
+            projects,
+            home,
+            access,
+            from_tixl,
+            assets,
+            report,
+            compact_at: COMPACT_BYTES + 4 * base.len() as u64,
+            base,
+            unsaved: 0,
+            recovered: 0,
+            journal: None,
+            pending: Vec::new(),
+        })
+    }
+
+    /// Its names, path and graphs.
+    pub fn listing(&self) -> Listing {
+        let symbols = self.document.symbols().map(Symbol::id).collect();
+        Listing::new(
+            &self.home,
+            &self.document.root_symbol().signature.package,
+            symbols,
+            self.unsaved > 0,
+        )
+    }
+
+    /// Its own folder. A built-in or TiXL project has none until it is saved.
+    pub fn folder(&self) -> Option<&Path> {
+        self.home.path().filter(|_| matches!(self.home, Home::Folder(_)))
+    }
+
+    /// Finds the files that its addresses mean. Ask again after a save, which may have moved the project.
+    pub fn assets(&self) -> &AssetResolver {
+        &self.assets
+    }
+
+    /// For a TiXL project, how much of it works here.
+    pub fn import_report(&self) -> Option<&ImportReport> {
+        self.report.as_ref()
+    }
+
+    /// How many steps (edits, undos and redos) were made since the last save.
+    pub fn unsaved_edits(&self) -> usize {
+        self.unsaved
+    }
+
+    /// How many steps came back from the journal when it was opened.
+    pub fn recovered_edits(&self) -> usize {
+        self.recovered
+    }
+
+    /// How many journalled steps a private editor is not using. It reads the journals, so keep the answer.
+    pub fn ignored_edits(&self) -> usize {
+        if self.access == Access::Private { count_steps(&self.state()) } else { 0 }
+    }
+
+    fn state(&self) -> StateFolder {
+        self.projects.state(&self.home)
+    }
+
+    /// Notes one committed step, which the document must already hold, as its latest change.
+    pub fn record(&mut self, edits: &[Edit]) {
+        if edits.is_empty() {
+            return;
+        }
+        self.unsaved += 1;
+        if self.access == Access::Journalled {
+            Record::Step(edits.into()).append_to(&mut self.pending);
+            let length =
+                self.journal.as_ref().map_or(0, Journal::length) + self.pending.len() as u64;
+            if length > self.compact_at {
+                self.compact(length);
+            }
+        }
+    }
+
+    /// Writes what was recorded to the journal, where it survives the end of this process. After an error it is
+    /// still recorded, and the next call tries again.
+    pub fn flush(&mut self) -> Result<()> {
+        match &mut self.journal {
+            _ if self.pending.is_empty() => {}
+            Some(journal) => journal.append(&self.pending)?,
+            None => self.journal = Some(self.start_journal(&self.pending)?),
+        }
+        self.pending.clear();
+        self.pending.shrink_to(1 << 16);
+        Ok(())
+    }
+
+    fn start_journal(&self, records: &[u8]) -> Result<Journal> {
+        let mut bytes = Vec::new();
+        Record::Base { format_version: VERSION, text: self.base.as_str().into() }
+            .append_to(&mut bytes);
+        bytes.extend(records);
+        Journal::create(&self.state(), &bytes)
+    }
+
+    /// If this fails, the old journal goes on and `flush` reports the cause.
+    fn compact(&mut self, length: u64) {
+        let mut snapshot = Vec::new();
+        Record::Snapshot { steps: self.unsaved, text: self.text(&Vec::new()).into() }
+            .append_to(&mut snapshot);
+        self.compact_at = length + COMPACT_BYTES;
+        if let Ok(journal) = self.start_journal(&snapshot) {
+            self.compact_at = COMPACT_BYTES + 4 * journal.length();
+            self.pending.clear();
+            let _ = self.journal.replace(journal).map(Journal::delete);
+        }
+    }
+
+    fn text(&self, catalog: &dyn Catalog) -> String {
+        format::write(&self.document, catalog, self.from_tixl)
+    }
+
+    /// Writes the project file in one step and drops the journal. A built-in or TiXL project becomes a new project.
+    ///
+    /// A file that changed on disk is never overwritten: with unsaved edits that is a conflict, and without any there
+    /// is nothing to write. Call [`refresh`](Self::refresh) first to pick such a change up.
+    pub fn save(&mut self, catalog: &dyn Catalog) -> Result<()> {
+        let Some(path) = self.folder().map(|folder| folder.join(PROJECT_FILE)) else {
+            return self.save_as(&self.projects.name_for(&self.home), catalog);
+        };
+        let (text, state) = (self.text(catalog), self.state());
+        let locked = state.lock()?;
+        // A file that cannot be read is somebody's work too, so it counts as changed.
+        let on_disk = path.exists().then(|| read_text(&path).unwrap_or_default());
+        if let Some(file) = on_disk.as_ref().filter(|file| **file != self.base) {
+            match self.compare(&text, normalised(file, catalog).as_deref(), catalog) {
+                Changed::Neither | Changed::Editor => {}
+                Changed::File => return self.forget_edits(),
+                Changed::Both => {
+                    return Err(ProjectError::Conflict {
+                        copy: locked.keep_conflict(&text, &self.base)?,
+                        path,
+                    });
+                }
+            }
+        }
+        if on_disk.as_ref() != Some(&text) {
+            locked.replace(&path, &text)?;
+        }
+        self.base = text;
+        self.forget_edits()
+    }
+
+    /// Saves into a new project in the projects folder, with copies of the operators and assets, and goes on there.
+    /// The old project keeps its files and loses the unsaved edits.
+    pub fn save_as(&mut self, name: &str, catalog: &dyn Catalog) -> Result<()> {
+        let text = self.text(catalog);
+        let fill = |folder: &Path| match &self.home {
+            Home::Folder(old) => {
+                let mut held = [OPERATORS_FOLDER, ASSETS_FOLDER]
+                    .into_iter()
+                    .filter(|inner| old.join(inner).exists());
+                held.try_for_each(|inner| copy_tree(&old.join(inner), &folder.join(inner)))
+            }
+            Home::Tixl(_) => {
+                self.assets.gather(&self.document, catalog, &folder.join(ASSETS_FOLDER))
+            }
+            Home::BuiltIn(_) => Ok(()),
+        };
+        let folder = self.projects.build(name::short_name(name)?, Some(&self.home), &text, fill)?;
+        self.assets = AssetResolver { repairs: self.from_tixl, ..AssetResolver::new(&folder) };
+        (self.home, self.base, self.report) = (Home::Folder(folder), text, None);
+        self.forget_edits()
+    }
+
+    /// Drops the unsaved edits and reads the files again, giving a new document. Returns how many steps it dropped.
+    /// If the files cannot be read, nothing changes.
+    pub fn revert(&mut self, catalog: &dyn Catalog) -> Result<usize> {
+        let fresh = Self::load(self.projects.clone(), self.home.clone(), catalog, self.access)?;
+        let dropped = self.unsaved;
+        self.forget_edits()?;
+        *self = fresh;
+        Ok(dropped)
+    }
+
+    /// Picks up a change to the files, unless that would lose unsaved edits. If they cannot be read, nothing changes.
+    pub fn refresh(&mut self, catalog: &dyn Catalog) -> Result<Refresh> {
+        if self.folder().is_some_and(|folder| {
+            read_text(&folder.join(PROJECT_FILE)).is_ok_and(|it| it == self.base)
+        }) {
+            return Ok(Refresh::Unchanged);
+        }
+        let fresh = Self::load(self.projects.clone(), self.home.clone(), catalog, self.access)?;
+        match self.compare(&self.text(catalog), Some(&fresh.text(catalog)), catalog) {
+            Changed::Neither => {
+                self.base.clone_from(&fresh.base);
+                self.forget_edits().map(|()| Refresh::Unchanged)
+            }
+            Changed::Editor => Ok(Refresh::Unchanged),
+            Changed::Both => Ok(Refresh::Conflict),
+            Changed::File => {
+                self.forget_edits()?;
+                *self = fresh;
+                Ok(Refresh::Reloaded)
+            }
+        }
+    }
+
+    /// Takes both sides as Tiller would write them.
+    fn compare(&self, editor: &str, file: Option<&str>, catalog: &dyn Catalog) -> Changed {
+        let base = normalised(&self.base, catalog);
+        match (
+            self.unsaved > 0 && base.as_deref() != Some(editor),
+            file.is_none() || base.as_deref() != file,
+        ) {
+            _ if file == Some(editor) => Changed::Neither,
+            (true, true) => Changed::Both,
+            (false, true) => Changed::File,
+            (_, false) => Changed::Editor,
+        }
+    }
+
+    fn forget_edits(&mut self) -> Result<()> {
+        self.pending.clear();
+        (self.unsaved, self.recovered) = (0, 0);
+        self.journal.take().map_or(Ok(()), Journal::delete)
+    }
+}
+
+impl Drop for Project {
+    fn drop(&mut self) {
+        // Whoever acknowledges an edit has flushed it, and has seen any error.
+        let _ = self.flush();
+    }
+}
