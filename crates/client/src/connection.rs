@@ -41,9 +41,9 @@ impl Client {
         let stream = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), timeout)
             .and_then(|stream| stream.set_nodelay(true).map(|()| stream))
             .map_err(|cause| match cause.kind() {
-                ErrorKind::ConnectionRefused | ErrorKind::ConnectionReset => {
-                    Error::NotRunning { port }
-                }
+                ErrorKind::ConnectionRefused
+                | ErrorKind::ConnectionReset
+                | ErrorKind::AddrNotAvailable => Error::NotRunning { port },
                 ErrorKind::TimedOut => {
                     Error::NotAnswering { port, method: "a new connection".into(), timeout }
                 }

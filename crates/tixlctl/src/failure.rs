@@ -37,6 +37,9 @@ pub fn report(error: &anyhow::Error, context: &Context) -> ExitCode {
         let _ = print(json!({"error": as_json(error)}));
     }
     eprintln!("{}", view::error(error));
+    if matches!(error.downcast_ref(), Some(Error::NotAnswering { .. })) {
+        eprintln!("note: --timeout SECONDS waits longer");
+    }
     ExitCode::from(match error.downcast_ref::<Error>() {
         Some(error) if error.is_unreachable() => 3,
         None if error.is::<Usage>() => 2,

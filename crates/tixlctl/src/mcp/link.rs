@@ -28,7 +28,17 @@ pub struct Link {
 impl Link {
     pub fn new(context: Context, launch: Launch) -> Self {
         let (names, log_cursor) = Default::default();
-        Self { context, launch, session: None, editor: None, project: None, instance: None, names, news: None, log_cursor }
+        Self {
+            context,
+            launch,
+            session: None,
+            editor: None,
+            project: None,
+            instance: None,
+            names,
+            news: None,
+            log_cursor,
+        }
     }
 
     /// The editor's port.
@@ -61,23 +71,38 @@ impl Link {
     }
 
     fn connect(&mut self) -> Result<Session, Error> {
-        let (mut session, launched) = match self.context.connect() {
+        // An editor on its way out may still accept a connection.
+        let attempt = self.context.connect().or_else(|error| match error {
+            Error::Closed { .. } => self.context.connect(),
+            error => Err(error),
+        });
+        let (mut session, launched) = match attempt {
             Err(Error::NotRunning { .. }) => (self.start_editor()?, true),
             attached => (attached?, false),
         };
         session.set_values_as_text(true);
         *session.names() = std::mem::take(&mut self.names);
         let instance = session.version()?.instance_id;
-        let restarted = std::mem::replace(&mut self.instance, instance).is_some_and(|last| Some(last) != instance);
+        let restarted = std::mem::replace(&mut self.instance, instance)
+            .is_some_and(|last| Some(last) != instance);
         if launched || restarted {
-            let project = session.call(&GetContext {})?.project.map_or("no project".to_owned(), |project| project.name);
-            let event = if restarted { "The editor has restarted, so its undo history is gone" } else { "Started a headless editor" };
+            let project = session
+                .call(&GetContext {})?
+                .project
+                .map_or("no project".to_owned(), |project| project.name);
+            let event = if restarted {
+                "The editor has restarted, so its undo history is gone"
+            } else {
+                "Started a headless editor"
+            };
             self.news = Some(format!("{event}; {project} is open."));
         }
         Ok(session)
     }
 
     fn start_editor(&mut self) -> Result<Session, Error> {
+        // Its predecessor must have let go of the project.
+        self.editor = None;
         let launch = self.project.take().into_iter().fold(self.launch.clone(), Launch::project);
         self.context.port = self.editor.insert(launch.start()?).port();
         self.context.connect()

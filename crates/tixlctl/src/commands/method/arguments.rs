@@ -50,7 +50,8 @@ pub fn define(row: &Row, schema: &Value) -> Vec<Arg> {
         arg.value_name(shown).required(required).help(format!("{}{after_dot}", help(param)))
     });
     let is_taken = |name: &str| {
-        row.always.contains(&name) || positionals(row).any(|positional| positional.param == name)
+        row.hidden().any(|hidden| hidden == name)
+            || positionals(row).any(|positional| positional.param == name)
     };
     let names = schema["properties"]
         .as_object()
@@ -130,7 +131,7 @@ fn typed(name: &str, schema: &Value) -> Arg {
 /// The parameters that the arguments give.
 pub fn read(row: &Row, matches: &ArgMatches) -> Result<Params, clap::Error> {
     let mut params: Params =
-        row.always.iter().map(|name| ((*name).to_owned(), true.into())).collect();
+        row.always.iter().map(|&(name, value)| (name.to_owned(), value.into())).collect();
     for name in matches.ids().map(clap::Id::as_str) {
         // The global options are not words.
         for word in matches.try_get_many::<Word>(name).ok().flatten().into_iter().flatten().cloned()

@@ -26,8 +26,10 @@ struct Row {
     positionals: &'static [&'static str],
     /// Replaces the method's help, where the subcommand does less than the method.
     about: Option<&'static str>,
-    /// Parameters that the subcommand always sets to true, and so does not offer.
-    always: &'static [&'static str],
+    /// Parameters that the subcommand always sets.
+    always: &'static [(&'static str, bool)],
+    /// Parameters that make no sense for it.
+    omits: &'static [&'static str],
     /// Fills in defaults that differ from the method's.
     complete: fn(&mut Session, &mut Params) -> Result<()>,
     show: fn(&mut Session, &RawJson) -> Result<String>,
@@ -36,6 +38,11 @@ struct Row {
 impl Row {
     fn find(name: &str) -> Option<&'static Self> {
         TABLE.iter().find(|row| row.name == name)
+    }
+
+    /// The parameters that have no option.
+    fn hidden(&self) -> impl Iterator<Item = &'static str> {
+        self.always.iter().map(|(name, _)| *name).chain(self.omits.iter().copied())
     }
 
     fn declaration(&self) -> MethodDescription {

@@ -22,6 +22,7 @@ const fn row<M: Method>(name: &'static str, positionals: &'static [&'static str]
         positionals,
         about: None,
         always: &[],
+        omits: &[],
         complete: |_, _| Ok(()),
         show,
     }
@@ -42,6 +43,9 @@ pub static TABLE: &[Row] = &[
     row::<Save>("save", &[]),
     row::<Revert>("revert", &[]),
     Row {
+        about: Some(
+            "Reads a project's files again and compiles the operators that changed. The default is the open project.",
+        ),
         complete: default_to_open_project,
         show: |session, result| Ok(view::reloaded(session, &result.parse()?)),
         ..row::<Reload>("reload", &["?project:PROJECT"])
@@ -56,7 +60,7 @@ pub static TABLE: &[Row] = &[
         ..row::<GetSymbol>("symbol", &["?symbolName:SYMBOL"])
     },
     Row {
-        always: &["includeSlotNames"],
+        always: &[("includeSlotNames", true)],
         show: |session, result| view::graph(session, &result.parse()?),
         ..row::<GetGraphState>("graph", &["?childIds:OPERATOR"])
     },
@@ -72,7 +76,7 @@ pub static TABLE: &[Row] = &[
         about: Some(
             "Wires an output to an input of the same type. On a multi-input the new wire goes last.",
         ),
-        complete: |_, params| Ok(default(params, "multiInputIndex", -1)),
+        complete: |_, params| default(params, "multiInputIndex", -1),
         ..row::<Connect>("connect", &["sourceChildId.sourceOutput:SOURCE[.OUTPUT]", TARGET])
     },
     row::<Disconnect>("disconnect", &[TARGET]),
@@ -89,25 +93,26 @@ pub static TABLE: &[Row] = &[
     row::<Undo>("undo", &[]),
     row::<Redo>("redo", &[]),
     Row {
-        complete: |_, params| {
-            Ok(if !params.contains_key("childId") {
-                default(params, "childIds", Value::Array(vec![]))
-            })
-        },
+        about: Some(
+            "Selects operators, or with none clears the selection. While nothing is pinned, the output view follows it.",
+        ),
+        omits: &["childId"],
+        complete: |_, params| default(params, "childIds", Value::Array(Vec::new())),
         ..row::<Select>("select", &["?childIds:OPERATOR"])
     },
     row::<Pin>("pin", &[ANY_OPERATOR]),
     row::<Unpin>("unpin", &[]),
     row::<ResetView>("reset-view", &[]),
-    row::<SetTime>("time", &["?timeInSecs:SECONDS"]),
+    Row { omits: &["seconds"], ..row::<SetTime>("time", &["?timeInSecs:SECONDS"]) },
     Row {
         about: Some("Starts playback."),
-        always: &["playing"],
+        always: &[("playing", true)],
         ..row::<SetPlayback>("play", &[])
     },
     Row {
         about: Some("Stops playback."),
-        complete: |_, params| Ok(default(params, "playing", false)),
+        always: &[("playing", false)],
+        omits: &["speed"],
         ..row::<SetPlayback>("pause", &[])
     },
     row::<PumpFrames>("pump", &["?count:FRAMES"]),
@@ -128,7 +133,7 @@ pub static TABLE: &[Row] = &[
         about: Some(
             "Gives each operator's time and GPU memory. It evaluates what is shown from scratch.",
         ),
-        always: &["profile"],
+        always: &[("profile", true)],
         show: |_, result| Ok(view::profile(&result.parse()?)),
         ..row::<GetUpdateStats>("profile", &[])
     },
@@ -137,36 +142,30 @@ pub static TABLE: &[Row] = &[
     row::<SetAgentState>("agent", &["?state:STATE", "?note:NOTE"]),
 ];
 
-fn default(params: &mut Params, name: &str, value: impl Into<Value>) {
+fn default(params: &mut Params, name: &str, value: impl Into<Value>) -> Result<()> {
     params.entry(name).or_insert(value.into());
+    Ok(())
 }
 
 fn recognise_symbol_id(_: &mut Session, params: &mut Params) -> Result<()> {
-    if let Some(id) = params.get("symbolName").and_then(Value::as_str).and_then(parse_guid) {
-        params.remove("symbolName");
-        default(params, "symbolId", id.to_string());
-    }
-    Ok(())
+    let Some(id) = params.get("symbolName").and_then(Value::as_str).and_then(parse_guid) else {
+        return Ok(());
+    };
+    params.remove("symbolName");
+    default(params, "symbolId", id.to_string())
 }
 
 fn default_to_open_project(session: &mut Session, params: &mut Params) -> Result<()> {
-    if !params.contains_key("project") {
-        let context = session.call(&GetContext {})?;
-        // TiXL does not say which project is open, but its root has the project's name.
-        let root = context
-            .composition_name
-            .filter(|_| context.composition_path.is_some_and(|path| path.is_empty()));
-        default(
-            params,
-            "project",
-            context
-                .project
-                .map(|project| project.name)
-                .or(root)
-                .context("name the project to reload")?,
-        );
+    if params.contains_key("project") {
+        return Ok(());
     }
-    Ok(())
+    let context = session.call(&GetContext {})?;
+    // TiXL does not say which project is open, but its root has the project's name.
+    let root = context
+        .composition_name
+        .filter(|_| context.composition_path.is_some_and(|path| path.is_empty()));
+    let name = context.project.map(|project| project.name).or(root);
+    default(params, "project", name.context("name the project to reload")?)
 }
 
 #[cfg(test)]
@@ -179,7 +178,7 @@ mod tests {
             let schema = row.declaration().params;
             let positionals =
                 row.positionals.iter().flat_map(|spec| spec.split(':').next().unwrap().split('.'));
-            for name in positionals.chain(row.always.iter().copied()) {
+            for name in positionals.chain(row.hidden()) {
                 assert!(
                     schema["properties"][name.trim_start_matches('?')].is_object(),
                     "{}: {name}",
