@@ -1,0 +1,7 @@
+//! The graph model, through its public interface.
+
+mod codec;
+mod edits;
+mod properties;
+mod sampling;
+mod support;

@@ -1,0 +1,11 @@
+//! Projects, through their public interface and their files.
+
+mod assets;
+mod desk;
+mod format;
+mod import;
+mod names;
+mod recovery;
+mod saving;
+#[path = "../../../graph/tests/model/support.rs"]
+mod support;
