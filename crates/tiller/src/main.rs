@@ -1,3 +1,82 @@
-//! A node-graph graphics editor that programs drive over the TiXL Debug Protocol.
+//! The Tiller editor.
 
-fn main() {}
+mod args;
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Parser;
+use glam::UVec2;
+use tiller_engine::{Editor, Log, Options, built_in_operators};
+
+use args::Args;
+
+const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("tiller: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &Args) -> Result<()> {
+    Ok(start(args, true)?.run()?)
+}
+
+/// An editor with its project open and its socket bound, ready to run on this thread.
+fn start(args: &Args, is_headless: bool) -> Result<Editor> {
+    let log = Log::install()?;
+    tracing::info!("Tiller {} started.", env!("CARGO_PKG_VERSION"));
+    let projects = args.projects.clone().or_else(tiller_protocol::default_projects);
+    let options = Options {
+        library: built_in_operators(),
+        projects: projects.context("there is no documents folder; give --projects")?,
+        output_size: args.window.filter(|_| is_headless).unwrap_or(DEFAULT_SIZE),
+        journal: !args.no_journal,
+        real_time: !is_headless,
+    };
+    let mut editor = Editor::new(options, &log)?;
+    let listen =
+        |port| editor.listen(port).with_context(|| format!("cannot listen on 127.0.0.1:{port}"));
+    let address = args.debug_server.map(listen).transpose()?;
+    editor
+        .engine
+        .open_at_start(args.project.as_deref(), !args.no_reopen)
+        .map_err(|error| anyhow!(error.detail))?;
+    watch_process(args, &editor)?;
+    if let Some(address) = address {
+        // Whoever started the editor may not be listening.
+        _ = writeln!(std::io::stdout(), "listening on {address}");
+    }
+    Ok(editor)
+}
+
+/// Ends the editor in good order on a signal or, if asked, with its input; and says so if it has nothing to draw with.
+fn watch_process(args: &Args, editor: &Editor) -> Result<()> {
+    let remote = editor.engine.remote();
+    if args.exit_with_stdin {
+        let remote = remote.clone();
+        thread::spawn(move || {
+            _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            remote.quit();
+        });
+    }
+    ctrlc::set_handler(
+        move || if remote.is_quitting() { std::process::exit(130) } else { remote.quit() },
+    )?;
+    let gpu = editor.engine.gpu().clone();
+    thread::spawn(move || match gpu.get() {
+        Ok(gpu) => tracing::info!("Drawing with {gpu:?}."),
+        Err(error) => {
+            tracing::error!("{error}");
+            _ = writeln!(std::io::stderr(), "tiller: {error}");
+        }
+    });
+    Ok(())
+}

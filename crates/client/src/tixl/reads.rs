@@ -78,11 +78,15 @@ impl Tixl<'_> {
         }
         let Some(time) = shot.time_in_secs.take() else { return self.capture(shot) };
         let clock = self.client.call(&GetContext {})?.time;
-        self.forward(&SetPlayback { speed: Some(0.0), playing: None })?;
+        self.forward(&SetPlayback { speed: Some(0.0), playing: None, loop_in_bars: None })?;
         self.forward(&SetTime { time_in_secs: Some(time), ..Default::default() })?;
         let result = self.capture(shot);
         self.forward(&SetTime { time_in_bars: Some(clock.time_in_bars), ..Default::default() })?;
-        self.forward(&SetPlayback { speed: Some(clock.playback_speed), playing: None })?;
+        self.forward(&SetPlayback {
+            speed: Some(clock.playback_speed),
+            playing: None,
+            loop_in_bars: None,
+        })?;
         result
     }
 

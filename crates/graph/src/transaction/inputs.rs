@@ -94,6 +94,17 @@ impl Transaction<'_> {
         self.put_key(symbol, at, component, key.time, Some(key))
     }
 
+    /// Removes one component's key, even if that leaves its curve empty.
+    pub fn remove_key(
+        &mut self,
+        symbol: SymbolId,
+        at: Target,
+        component: usize,
+        bars: f64,
+    ) -> Outcome {
+        self.put_key(symbol, at, component, bars, None)
+    }
+
     /// Removes the keys at a time. With the last one the input stops being animated and keeps that key's value.
     pub fn remove_keyframe(&mut self, symbol: SymbolId, at: Target, bars: f64) -> Outcome {
         let keys = self.keys_at(symbol, at, bars)?;

@@ -14,6 +14,12 @@ impl Transaction<'_> {
         Ok(id)
     }
 
+    /// Says what a graph does.
+    pub fn describe(&mut self, symbol: SymbolId, description: String) -> Outcome {
+        let signature = self.document.require_symbol(symbol)?.signature.clone();
+        self.apply(Edit::SetSignature(Box::new(Signature { description, ..signature })))
+    }
+
     /// Gives a graph a new input. Inside, wires start at it from [`ChildId::PARENT`].
     pub fn add_input(&mut self, symbol: SymbolId, input: InputDef) -> Outcome<SlotId> {
         let mut signature = self.document.require_symbol(symbol)?.signature.clone();

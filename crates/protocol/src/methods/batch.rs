@@ -48,6 +48,8 @@ results! {
         pub can_undo: bool,
         /// Whether there is more to redo.
         pub can_redo: bool,
+        /// Identifies the step in the log, if there was one to take.
+        pub command_id: Option<u64>,
     }
 }
 

@@ -52,6 +52,9 @@ params! {
         /// Aim the camera so that the content fills the frame, whatever its size.
         #[optional]
         pub fit: bool,
+        /// Draw on transparency instead of black. A texture has its own alpha either way.
+        #[optional]
+        pub transparent: bool,
     }
 
     /// Reads exact floating-point pixels from the picture that `screenshot` would take.

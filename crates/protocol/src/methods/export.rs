@@ -14,11 +14,11 @@ params! {
     pub struct StartRender {
         /// The file. Its extension picks the format: `.png` (a sequence), `.gif`, `.mp4`, `.webm` or `.mov`.
         pub path: String,
-        /// The length in seconds.
+        /// The length of the whole in seconds. Default: up to `lastFrame`.
         pub duration_secs: Option<f64>,
         /// The time of the first frame. Default: 0.
         pub start_secs: Option<f64>,
-        /// Frames a second. Default: 60.
+        /// Frames a second. Default: 60, and for GIF its most, 50.
         pub fps: Option<f64>,
         /// The codec. Default: the usual one for the extension.
         pub codec: Option<String>,
@@ -36,6 +36,8 @@ params! {
         pub first_frame: Option<u64>,
         /// Export only up to and including this frame of the whole.
         pub last_frame: Option<u64>,
+        /// Draw on transparency instead of black. Default: true for `.webm` and `.mov`.
+        pub transparent: Option<bool>,
     }
 
     /// Tells how the current or last export is doing.
@@ -76,6 +78,9 @@ results! {
         pub frame_count: u64,
         /// The outcome, or the cause of a failure.
         pub message: String,
+        /// Placeholders, missing inputs and failed operators that the frames so far depend on.
+        #[optional]
+        pub warnings: Vec<crate::Finding>,
     }
 
     /// The result of `cancelRender`.

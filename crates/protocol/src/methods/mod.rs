@@ -94,6 +94,7 @@ methods! {
     Baseline  Control "pin":                 Pin -> Empty;
     Tiller    Control "unpin":               Unpin -> Empty;
     Baseline  Control "resetView":           ResetView -> Empty;
+    Tiller    Control "setView":             SetView -> ViewState;
     Baseline  Control "setTime":             SetTime -> TimePosition;
     Baseline  Control "setPlayback":         SetPlayback -> PlaybackState;
     Baseline  Control "pumpFrames":          PumpFrames -> Empty;

@@ -65,6 +65,9 @@ results! {
         pub is_open: bool,
         /// Whether it has edits that are not in its files.
         pub has_unsaved_edits: bool,
+        /// How many unsaved edits of other editors this one left out, because it runs without a journal.
+        #[optional]
+        pub ignored_edits: usize,
     }
 
     /// The result of `getPaths`.

@@ -26,6 +26,18 @@ params! {
     /// Puts the output view's camera back where it started.
     pub struct ResetView {}
 
+    /// Moves the output view's camera, or changes the size of its picture. What is left out stays as it is.
+    pub struct SetView {
+        /// Where the camera is.
+        pub eye: Option<[f32; 3]>,
+        /// What the camera looks at.
+        pub target: Option<[f32; 3]>,
+        /// The picture's width in pixels.
+        pub width: Option<u32>,
+        /// The picture's height in pixels.
+        pub height: Option<u32>,
+    }
+
     /// Moves the clock. With no parameter it only reads it.
     pub struct SetTime {
         /// The position in seconds.
@@ -42,6 +54,8 @@ params! {
         pub playing: Option<bool>,
         /// The speed, in place of `playing`; below 0 plays backwards.
         pub speed: Option<f64>,
+        /// The start and end of the bars that playback repeats; an empty list ends the loop.
+        pub loop_in_bars: Option<Vec<f64>>,
     }
 
     /// Answers after a number of frames. Headless, each is 1/60 s of playback.
@@ -68,6 +82,18 @@ results! {
         pub not_found: Vec<String>,
     }
 
+    /// The result of `setView`.
+    pub struct ViewState {
+        /// Where the camera is.
+        pub eye: [f32; 3],
+        /// What the camera looks at.
+        pub target: [f32; 3],
+        /// The picture's width in pixels.
+        pub width: u32,
+        /// The picture's height in pixels.
+        pub height: u32,
+    }
+
     /// The result of `setTime`.
     pub struct TimePosition {
         /// The position in bars.
@@ -80,5 +106,7 @@ results! {
     pub struct PlaybackState {
         /// The speed now.
         pub playback_speed: f64,
+        /// The start and end of the loop, if there is one.
+        pub loop_in_bars: Option<[f64; 2]>,
     }
 }

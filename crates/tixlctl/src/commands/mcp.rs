@@ -8,8 +8,10 @@ use tiller_client::Launch;
 use crate::context::Context;
 
 #[derive(clap::Args)]
-#[command(after_help = "It uses the editor on the port. If there is none, the first tool call starts a headless one there, \
-                        which ends with this server.")]
+#[command(
+    after_help = "It uses the editor on the port. If there is none, the first tool call starts a headless one there, \
+                        which ends with this server."
+)]
 pub struct Args {
     /// The projects folder of an editor that this server starts
     #[arg(long, value_name = "DIR")]

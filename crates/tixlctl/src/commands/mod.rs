@@ -10,6 +10,7 @@ mod logs;
 mod mcp;
 mod method;
 mod record;
+mod render;
 mod sheet;
 mod shrink;
 mod start;
@@ -49,6 +50,8 @@ commands! {
     Sheet(sheet::Args),
     /// Runs edits and reads from a file, all or nothing, as one undo step
     Batch(batch::Args),
+    /// Exports a project as video, GIF or PNG frames
+    Render(render::Args),
     /// Runs cue files as tests
     Test(test::Args),
     /// Records what happens in the editor as a cue

@@ -42,7 +42,7 @@ pub fn diagnosis(session: &mut Session, diagnosis: &Diagnosis) -> String {
 }
 
 /// One line for each finding: operator, input, code, message and the command that last changed it.
-fn findings(session: &mut Session, findings: &[Finding]) -> Vec<String> {
+pub fn findings(session: &mut Session, findings: &[Finding]) -> Vec<String> {
     let labels = Labels::fetch(session, !findings.is_empty());
     let line = |finding: &Finding| {
         let path: String =

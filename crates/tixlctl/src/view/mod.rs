@@ -8,7 +8,7 @@ mod logs;
 mod outline;
 mod reference;
 
-pub use capture::{diagnosis, pixels, profile, screenshot};
+pub use capture::{diagnosis, findings, pixels, profile, screenshot};
 pub use errors::{error, reloaded};
 pub use graph::graph;
 pub use labels::{Labels, short_id};

@@ -38,7 +38,10 @@ pub fn catalogue(list: &SymbolList) -> String {
     for symbol in &list.symbols {
         categories.entry(&symbol.category).or_default().push(&symbol.name);
     }
-    categories.into_iter().map(|(category, names)| format!("{category}: {}\n", names.join(" "))).collect()
+    categories
+        .into_iter()
+        .map(|(category, names)| format!("{category}: {}\n", names.join(" ")))
+        .collect()
 }
 
 /// An operator with its slots.

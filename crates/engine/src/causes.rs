@@ -1,0 +1,48 @@
+//! Which command last changed each input.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use tiller_graph::{Change, ChildId, Edit, SlotId, SymbolId};
+
+/// An input, or with `None` the child itself and its switches.
+type Part = Option<SlotId>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Causes(FxHashMap<(SymbolId, ChildId), SmallVec<[(Part, u64); 1]>>);
+
+impl Causes {
+    pub fn note(&mut self, edits: &[Edit], command: u64) {
+        for edit in edits {
+            let (symbol, child, part) = match edit {
+                Edit::AddChild(symbol, child) => (*symbol, child.id, None),
+                Edit::Change(
+                    symbol,
+                    child,
+                    Change::Bypassed(_) | Change::Disabled(_) | Change::Clip(_),
+                ) => (*symbol, *child, None),
+                Edit::Change(
+                    symbol,
+                    child,
+                    Change::Value(slot, _) | Change::Animation(slot, _) | Change::Key { slot, .. },
+                ) => (*symbol, *child, Some(*slot)),
+                Edit::Connect(symbol, tiller_graph::Wire { target, .. }, _)
+                | Edit::Disconnect(symbol, target, _) => (*symbol, target.child, Some(target.slot)),
+                Edit::RemoveChild(symbol, child) => {
+                    self.0.remove(&(*symbol, *child));
+                    continue;
+                }
+                _ => continue,
+            };
+            let parts = self.0.entry((symbol, child)).or_default();
+            parts.retain(|noted| noted.0 != part);
+            parts.push((part, command));
+        }
+    }
+
+    /// The command that last changed the input, or if none has, the one that added or switched the child.
+    pub fn last(&self, symbol: SymbolId, child: ChildId, input: Option<SlotId>) -> Option<u64> {
+        let parts = self.0.get(&(symbol, child))?;
+        let find = |part: Part| parts.iter().find(|noted| noted.0 == part).map(|noted| noted.1);
+        find(input).or_else(|| find(None))
+    }
+}

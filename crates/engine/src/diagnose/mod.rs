@@ -1,0 +1,176 @@
+//! Why a picture is empty or wrong.
+//!
+//! `survey` finds the operators behind an output, `faults` reads their statuses and switches, `symptoms` looks at what
+//! they draw, and `blame` finds the input behind each symptom. All of it runs on a copy of the project.
+
+mod blame;
+mod faults;
+mod survey;
+mod symptoms;
+
+use tiller_eval::{Data, Moment, Target, View};
+use tiller_graph::{Style, Type};
+use tiller_protocol::{Diagnose, Diagnosis, ErrorCode, Finding};
+use tiller_render::Capture;
+
+pub(crate) use survey::Inspection;
+
+use crate::look::draw_state;
+use crate::snapshot::Offline;
+use crate::{Answer, Engine, Result};
+use blame::Suspect;
+use survey::Link;
+use symptoms::{Ailment, Examination, Symptom};
+
+const MAX_FINDINGS: usize = 50;
+
+/// The placeholders, missing inputs and failed operators that an evaluated output depends on.
+pub(crate) fn gaps(inspection: Inspection, target: &Target) -> Vec<Finding> {
+    let links = inspection.survey(target);
+    links.iter().rev().flat_map(|link| inspection.gaps_of(link)).take(MAX_FINDINGS).collect()
+}
+
+pub(crate) fn diagnose(engine: &mut Engine, request: Diagnose) -> Result<Answer<Diagnosis>> {
+    let target = match engine
+        .session()?
+        .locate_output(request.instance_path.as_deref(), request.child_id.as_deref())
+    {
+        Err(error) if error.code == ErrorCode::NoOutput => {
+            let finding = Finding {
+                code: "NOTHING_SHOWN".into(),
+                message: error.detail,
+                ..Finding::default()
+            };
+            return Ok(Answer::Now(Diagnosis { findings: vec![finding] }));
+        }
+        other => other?,
+    };
+    let mut look = engine.look_at(target.clone());
+    let capture = look.capture;
+    // The live evaluator goes first, so that the statuses and the log tell the same story.
+    engine.after(
+        move |engine| engine.evaluate(&mut look),
+        move |engine, _| {
+            let (snapshot, moment) = (engine.snapshot()?, engine.clock.moment.clone());
+            engine.in_background(move || {
+                let mut case = Case { project: snapshot.open(), target, moment, capture };
+                let unlogged = tracing::subscriber::NoSubscriber::new();
+                Ok(Diagnosis {
+                    findings: tracing::subscriber::with_default(unlogged, || case.findings()),
+                })
+            })
+        },
+    )
+}
+
+/// An output under examination.
+struct Case {
+    project: Offline,
+    target: Target,
+    moment: Moment,
+    capture: Capture,
+}
+
+impl Case {
+    fn findings(&mut self) -> Vec<Finding> {
+        let mut symptoms = self.symptoms();
+        let mut findings = self.faults(&symptoms);
+        // Those explain an empty picture and NaN better than the symptom does.
+        symptoms.retain(|it| {
+            findings.is_empty() || !matches!(it.ailment, Ailment::Empty | Ailment::NotANumber)
+        });
+        symptoms.truncate(MAX_FINDINGS);
+        let culprits = self.blame(&symptoms);
+        self.pull();
+        let inspection = self.project.inspection();
+        let links = inspection.survey(&self.target);
+        findings.extend(
+            symptoms
+                .iter()
+                .zip(culprits)
+                .filter_map(|(it, culprit)| self.explain(&links, it, culprit)),
+        );
+        findings.truncate(MAX_FINDINGS);
+        findings
+    }
+
+    fn pull(&mut self) -> Data {
+        let view = View {
+            moment: &self.moment,
+            resolution: self.capture.size,
+            draw: draw_state(self.capture.camera),
+        };
+        self.project.pull(&self.target, &view)
+    }
+
+    /// Evaluates the graph as it is now and looks at it. With no device, the operators' statuses say so.
+    fn symptoms(&mut self) -> Vec<Symptom> {
+        let output = self.pull();
+        let Ok(gpu) = self.project.gpu.get() else { return Vec::new() };
+        let links = self.project.inspection().survey(&self.target);
+        Examination { links: &links, gpu, capture: self.capture, bars: self.moment.bars }
+            .symptoms(&output)
+    }
+
+    fn faults(&self, symptoms: &[Symptom]) -> Vec<Finding> {
+        let inspection = self.project.inspection();
+        let links = inspection.survey(&self.target);
+        let of_link = |link| {
+            let mut findings = inspection.gaps_of(link);
+            findings.extend(
+                inspection
+                    .switched_off(link)
+                    .into_iter()
+                    .chain(inspection.not_finite(link, &links)),
+            );
+            let is_empty =
+                symptoms.iter().any(|it| it.ailment == Ailment::Empty && it.is_about(link));
+            if is_empty && findings.is_empty() {
+                findings.extend(starved(inspection, link));
+            }
+            findings
+        };
+        links.iter().rev().flat_map(of_link).take(MAX_FINDINGS).collect()
+    }
+
+    fn explain(
+        &self,
+        links: &[Link],
+        symptom: &Symptom,
+        culprit: Option<Suspect>,
+    ) -> Option<Finding> {
+        let inspection = self.project.inspection();
+        let ailing = links.iter().find(|link| symptom.is_about(link))?;
+        let (code, ailment) = symptom.ailment.describe();
+        let cause = culprit.and_then(|culprit| {
+            let link = links
+                .iter()
+                .find(|link| link.child.id == culprit.child && link.path == culprit.path)?;
+            Some((link, link.signature?.input(culprit.input)?))
+        });
+        let Some((link, input)) = cause else {
+            return Some(inspection.finding(ailing, None, code, &format!(" {ailment}.")));
+        };
+        let value = match link.is_wired(input) && !link.child.animations.contains_key(&input.id) {
+            true => "wired".to_owned(),
+            false => input
+                .encode_as(&link.child.value_at(input, self.moment.bars), Style::Plain)
+                .to_string(),
+        };
+        let problem =
+            format!(".{} is {value}, so {} {ailment}.", input.name, inspection.label(ailing));
+        Some(inspection.finding(link, Some((input.id, &input.name)), code, &problem))
+    }
+}
+
+/// The finding for an operator that gives an empty picture and has nothing wired to work on.
+fn starved(inspection: Inspection, link: &Link) -> Option<Finding> {
+    let takes_content =
+        |ty| matches!(ty, Type::Command | Type::Texture | Type::Mesh | Type::Scene | Type::Points);
+    let mut inputs = link.inputs().iter().filter(|input| takes_content(input.ty));
+    let first = inputs
+        .next()
+        .filter(|input| !link.is_wired(input) && inputs.all(|other| !link.is_wired(other)))?;
+    let problem = format!(".{} has no wire, so there is nothing to show.", first.name);
+    Some(inspection.finding(link, Some((first.id, &first.name)), "UNWIRED_INPUT", &problem))
+}

@@ -1,0 +1,154 @@
+//! The one way in which a graph changes: transaction, invalidation, journal and history.
+
+use tiller_eval::Moment;
+use tiller_graph::{Document, Edit, GraphError, History, Step, Touched, Transaction};
+use tiller_protocol::{Edited, HistoryState};
+
+use crate::error::refused;
+use crate::{Engine, Result};
+
+/// What the edit path remembers between calls.
+#[derive(Default)]
+pub(crate) struct Edits {
+    /// Whether the request that is running came over a connection.
+    pub is_by_client: bool,
+    last_command: u64,
+    group: Option<Group>,
+    gestures: u64,
+    is_in_gesture: bool,
+}
+
+/// Edits that stand or fall together.
+struct Group {
+    command: u64,
+    step: Option<Step>,
+    /// The state before, which a trigger may change.
+    moment: Moment,
+}
+
+impl Engine {
+    /// Applies edits as one undo step, or on an error none of them.
+    pub(crate) fn edit<T>(
+        &mut self,
+        change: impl FnOnce(&mut Transaction<'_>) -> Result<T, GraphError>,
+    ) -> Result<Edited<T>> {
+        let command = self.next_command();
+        let mut transaction = self.session_mut()?.transaction()?;
+        let outcome = change(&mut transaction).map(move |result| (result, transaction.commit()));
+        self.invalidate(outcome.is_ok().then_some(command));
+        let (result, step) = outcome.map_err(refused)?;
+        match &mut self.edits.group {
+            Some(group) => group.step.get_or_insert_default().append(step),
+            None => self.keep(step, command),
+        }
+        Ok(Edited::new(result, command))
+    }
+
+    /// Runs `steps` as one command and one undo step. If they fail, or with `is_dry_run`, they leave no trace.
+    pub(crate) fn group<T>(
+        &mut self,
+        is_dry_run: bool,
+        steps: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Edited<T>> {
+        let command = self.next_command();
+        self.edits.group = Some(Group { command, step: None, moment: self.clock.moment.clone() });
+        let outcome = steps(self);
+        if outcome.is_err() || is_dry_run {
+            self.roll_back_group();
+        } else if let Some(step) = self.edits.group.take().and_then(|group| group.step) {
+            self.keep(step, command);
+        }
+        outcome.map(|result| Edited::new(result, command))
+    }
+
+    pub(crate) fn roll_back_group(&mut self) {
+        let Some(group) = self.edits.group.take() else { return };
+        if let Some((step, session)) = group.step.zip(self.session.as_mut()) {
+            step.roll_back(session.document_mut());
+        }
+        self.invalidate(None);
+        self.clock.moment = group.moment;
+    }
+
+    /// Undoes or redoes a step.
+    pub(crate) fn travel(
+        &mut self,
+        step: fn(&mut History, &mut Document) -> Result<Vec<Edit>, GraphError>,
+    ) -> Result<HistoryState> {
+        let command = self.next_command();
+        let Some(session) = &mut self.session else { return Ok(HistoryState::default()) };
+        let edits = session.travel(step)?;
+        let (can_undo, can_redo) = (session.history().can_undo(), session.history().can_redo());
+        if !edits.is_empty() {
+            self.invalidate(Some(command));
+            self.count(&edits, command);
+        }
+        Ok(HistoryState { can_undo, can_redo, command_id: (!edits.is_empty()).then_some(command) })
+    }
+
+    /// From now until [`end_gesture`](Self::end_gesture), edits made through [`call`](Self::call) are one undo
+    /// step, as a drag should be. A client's edit in between splits it.
+    pub fn begin_gesture(&mut self) {
+        self.edits.gestures += 1;
+        self.edits.is_in_gesture = true;
+    }
+
+    /// Ends the undo step that [`begin_gesture`](Self::begin_gesture) began.
+    pub fn end_gesture(&mut self) {
+        self.edits.is_in_gesture = false;
+    }
+
+    /// The gesture that the running request belongs to.
+    pub(crate) fn gesture(&self) -> Option<u64> {
+        (self.edits.is_in_gesture && !self.edits.is_by_client).then_some(self.edits.gestures)
+    }
+
+    /// The id for a new command. The steps of a group share one.
+    pub(crate) fn next_command(&mut self) -> u64 {
+        self.edits.group.as_ref().map(|group| group.command).unwrap_or_else(|| {
+            self.edits.last_command += 1;
+            self.edits.last_command
+        })
+    }
+
+    /// Hands the edits so far to the operating system. It runs before any reply acknowledges them.
+    pub(crate) fn flush_journal(&mut self) {
+        if let Some(session) = &mut self.session {
+            session.flush_journal();
+        }
+    }
+
+    fn keep(&mut self, step: Step, command: u64) {
+        self.count(step.edits(), command);
+        let gesture = self.gesture();
+        if let Some(session) = &mut self.session {
+            session.keep(step, gesture);
+        }
+    }
+
+    fn count(&mut self, edits: &[Edit], command: u64) {
+        if let Some(session) = &mut self.session {
+            session.causes.note(edits, command);
+        }
+        self.counters.structure_version += 1;
+        let changes_symbols =
+            edits.iter().any(|edit| matches!(edit, Edit::AddSymbol(..) | Edit::RemoveSymbol(..)));
+        self.symbol_version += u64::from(changes_symbols);
+    }
+
+    /// Tells the evaluator what has changed in the document since the last call, and why.
+    fn invalidate(&mut self, command: Option<u64>) {
+        let Some(session) = &mut self.session else { return };
+        let mut touched = session.document_mut().take_touched();
+        touched.dedup();
+        let (evaluator, world) = session.evaluation();
+        for touched in touched {
+            evaluator.invalidate(world, touched, command);
+            if let (Touched::Child { symbol, child }, Some(_), true) =
+                (touched, command, self.edits.is_by_client)
+            {
+                self.activity.note_change(symbol, child);
+            }
+        }
+    }
+}

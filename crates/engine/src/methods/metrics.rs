@@ -1,0 +1,128 @@
+//! Time and memory.
+
+use std::collections::BTreeMap;
+use std::task::{Poll, ready};
+
+use tiller_eval::{FRAME_RATE, InstanceReport};
+use tiller_protocol::{
+    GetMetrics, GetUpdateStats, GpuMemory, Metrics, OperatorStats, ResourceCounts, UpdateStats,
+};
+use tiller_render::limits;
+
+use crate::instance::symbol_name;
+use crate::{Answer, Engine, Result, Session};
+
+const LISTED_OPERATORS: usize = 50;
+
+fn mebibytes(bytes: u64, decimals: i32) -> f64 {
+    rounded(bytes as f64 / f64::from(1 << 20), decimals)
+}
+
+fn rounded(number: f64, decimals: i32) -> f64 {
+    (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
+}
+
+pub fn get_metrics(engine: &mut Engine, _: GetMetrics) -> Result<Metrics> {
+    engine.note_draws();
+    let gpu = engine.gpu.get().ok();
+    let counts = gpu.map(|gpu| gpu.resources()).unwrap_or_default();
+    let frame = f64::from(engine.clock.last_frame_length.max(1)) / FRAME_RATE;
+    let drawn =
+        [("Triangles", engine.draw_stats.triangles), ("DrawCalls", engine.draw_stats.draw_calls)];
+    Ok(Metrics {
+        frame_delta_seconds: frame,
+        fps: rounded(frame.recip(), 1),
+        gc_total_memory_mb: mebibytes(
+            memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64),
+            2,
+        ),
+        render_stats: drawn.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),
+        gpu_memory: gpu.map(|_| GpuMemory {
+            current_usage_mb: mebibytes(counts.bytes, 1),
+            budget_mb: mebibytes(limits::GPU_BYTES, 1),
+        }),
+        resources: Some(ResourceCounts {
+            buffers: counts.buffers,
+            textures: counts.textures,
+            views: counts.views,
+            pipelines: counts.pipelines,
+            bytes: counts.bytes,
+        }),
+    })
+}
+
+pub fn get_update_stats(
+    engine: &mut Engine,
+    request: GetUpdateStats,
+) -> Result<Answer<UpdateStats>> {
+    let listed = request.max_count.unwrap_or(LISTED_OPERATORS);
+    Answer::poll(engine, move |engine| {
+        if request.profile {
+            // Files load first, so that the timed run is a single pass.
+            ready!(engine.settle())?;
+            ready!(profile(engine))?;
+        }
+        Poll::Ready(Ok(engine
+            .session
+            .as_ref()
+            .map(|session| stats(session, listed))
+            .unwrap_or_default()))
+    })
+}
+
+fn profile(engine: &mut Engine) -> Poll<Result<()>> {
+    let (evaluator, world) = engine.session_mut()?.evaluation();
+    // Everything depends on the tempo, and this way operators keep their state and their files.
+    evaluator.invalidate(world, tiller_graph::Touched::Tempo, None);
+    evaluator.reset_counts();
+    evaluator.set_profiling(true);
+    let outcome = engine.settle();
+    engine.session_mut()?.evaluator.set_profiling(false);
+    outcome
+}
+
+fn stats(session: &Session, listed: usize) -> UpdateStats {
+    let world = session.world();
+    let child =
+        |report: &InstanceReport| world.document.symbol(report.owner())?.child(report.child());
+    let mut reports: Vec<_> = session
+        .evaluator
+        .instances()
+        .filter_map(|report| Some((child(&report)?, report)))
+        .collect();
+    let mut stats = UpdateStats {
+        instances: reports.len() as u64,
+        by_symbol: BTreeMap::new(),
+        ..UpdateStats::default()
+    };
+    for (child, report) in &reports {
+        let outputs = world
+            .document
+            .signature(world.library, child.symbol)
+            .map_or(0, |it| it.outputs.len() as u64);
+        stats.outputs += outputs;
+        if report.updates() > 0 {
+            stats.outputs_updated += outputs;
+            stats.updates += report.updates();
+            *stats.by_symbol.entry(symbol_name(world, child).to_owned()).or_default() +=
+                report.updates();
+        }
+    }
+    reports.sort_by_key(|(child, report)| (std::cmp::Reverse(report.duration()), child.order));
+    let operators = reports.iter().take(listed).map(|(child, report)| OperatorStats {
+        child_id: child.id.0,
+        symbol_name: symbol_name(world, child).to_owned(),
+        name: child.name.clone(),
+        instance_path: report
+            .path()
+            .split_last()
+            .map_or(&[][..], |split| split.1)
+            .iter()
+            .map(|id| id.0)
+            .collect(),
+        updates: report.updates(),
+        milliseconds: rounded(report.duration().as_secs_f64() * 1000.0, 3),
+        gpu_bytes: report.gpu_bytes(),
+    });
+    UpdateStats { operators: operators.collect(), ..stats }
+}

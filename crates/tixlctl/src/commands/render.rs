@@ -1,0 +1,276 @@
+//! `tixlctl render`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+use tiller_client::{Launch, Session};
+use tiller_protocol::{
+    CancelRender, ErrorCode, GetContext, GetGraphState, GetRenderStatus, GetSymbol, GraphState,
+    OpenProject, RenderStatus, StartRender,
+};
+
+use crate::context::Context;
+use crate::failure::Usage;
+use crate::view;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// For a project with no keyframes or clips to go by.
+const DEFAULT_SECONDS: f64 = 4.0;
+
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
+  tixlctl render Sting -o sting.mov --duration 6 --size 1920x1080
+  tixlctl render Sting -o 'frames/####.png' --duration 6 --frames 120..239
+  tixlctl render LowerThird -o ada.webm --set title.Text='Ada Lovelace'"
+)]
+pub struct Args {
+    /// A project's name or folder, a TiXL project's folder, or a .t3 file
+    #[arg(required_unless_present = "attach")]
+    project: Option<String>,
+    /// A .mp4, .webm, .mov or .gif file, a .png name to number, or a folder for PNG frames
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The length of the whole [default: up to the last keyframe or clip, else 4]
+    #[arg(long, value_name = "SECONDS")]
+    duration: Option<f64>,
+    /// The time of frame 0
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    start: f64,
+    /// Frames a second [default: 60, for GIF 50]
+    #[arg(long)]
+    fps: Option<f64>,
+    /// Only these frames of the whole, counted from 0, both ends included
+    #[arg(long, value_name = "A..B", value_parser = frames)]
+    frames: Option<(u64, u64)>,
+    /// The picture's size [default: 1280x720, or a texture's own]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// Give an input another value, in place of its keyframes or wire; may be repeated
+    #[arg(long = "set", value_name = "OPERATOR.INPUT=VALUE", value_parser = setting, conflicts_with = "attach")]
+    settings: Vec<Setting>,
+    /// The operator to export [default: the project's output, else the one picture that feeds nothing]
+    #[arg(long, value_name = "OPERATOR")]
+    op: Option<String>,
+    /// Draw on transparency instead of black [default for .webm and .mov]
+    #[arg(long)]
+    transparent: bool,
+    /// The folder that holds the projects
+    #[arg(long, value_name = "DIR", conflicts_with = "attach")]
+    projects: Option<PathBuf>,
+    /// Use the running editor, with its unsaved edits, instead of a private one
+    #[arg(long)]
+    attach: bool,
+}
+
+#[derive(Clone)]
+struct Setting {
+    operator: String,
+    input: String,
+    value: String,
+}
+
+fn setting(text: &str) -> Result<Setting, &'static str> {
+    let parts =
+        text.split_once('=').and_then(|(slot, value)| Some((slot.rsplit_once('.')?, value)));
+    let ((operator, input), value) = parts.ok_or("expected OPERATOR.INPUT=VALUE")?;
+    Ok(Setting { operator: operator.into(), input: input.into(), value: value.into() })
+}
+
+fn frames(text: &str) -> Result<(u64, u64), &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let range = first.parse().ok().zip(last.parse().ok());
+    range
+        .filter(|(first, last)| first <= last)
+        .ok_or("expected a first and a last frame, such as 0..59")
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let sides = text.split_once(['x', 'X']).and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+    sides.ok_or("expected a width and a height, such as 1920x1080")
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        if self.attach {
+            return context.with_session(|session| self.export(session, context));
+        }
+        let launch = self.projects.iter().fold(Launch::new(), Launch::projects);
+        let editor = launch.start()?;
+        let private = Context { port: editor.port(), ..context.clone() };
+        private.with_session(|session| self.export(session, context))
+    }
+
+    fn export(&self, session: &mut Session, context: &Context) -> Result<()> {
+        self.open(session)?;
+        let graph = session.call(&GetGraphState { depth: Some(u32::MAX), ..Default::default() })?;
+        session.set_values_as_text(true);
+        self.settings.iter().try_for_each(|setting| apply(session, &graph, setting))?;
+
+        let is_folder = self.output.extension().is_none() || self.output.is_dir();
+        let path = if is_folder { self.output.join("frame.png") } else { self.output.clone() };
+        let mut request = StartRender {
+            path: std::path::absolute(path)?.display().to_string(),
+            duration_secs: self.duration,
+            start_secs: Some(self.start),
+            fps: self.fps,
+            child_id: self.op.as_deref().map(|name| operator(&graph, name)),
+            width: self.size.map(|size| size.0),
+            height: self.size.map(|size| size.1),
+            first_frame: self.frames.map(|frames| frames.0),
+            last_frame: self.frames.map(|frames| frames.1),
+            transparent: self.transparent.then_some(true),
+            ..Default::default()
+        };
+        if self.duration.is_none() && self.frames.is_none() {
+            let seconds_per_bar = 240.0 / session.call(&GetContext {})?.time.bpm;
+            let length = last_event(&graph) * seconds_per_bar - self.start;
+            request.duration_secs = Some(if length > 0.0 { length } else { DEFAULT_SECONDS });
+        }
+        if request.child_id.is_none() && !self.attach && !has_wired_output(&graph) {
+            request.child_id = Some(only_picture(session, &graph)?);
+        }
+
+        let (interrupt, interrupted) = mpsc::channel();
+        ctrlc::set_handler(move || _ = interrupt.send(()))?;
+        let started = session.call(&request)?;
+        let status = follow(session, started.frame_count, &interrupted)?;
+        view::findings(session, &status.warnings)
+            .iter()
+            .for_each(|line| eprintln!("warning: {line}"));
+        if status.state != "Done" {
+            bail!("{}", status.message);
+        }
+        let result = json!({"path": started.path, "frameCount": status.frame_count, "warnings": status.warnings});
+        context.report(&result, |_| Ok(status.message.clone()))
+    }
+
+    /// Opens the project unless it is open, as opening resets the view of whoever is watching.
+    fn open(&self, session: &mut Session) -> Result<()> {
+        let Some(name) = &self.project else { return Ok(()) };
+        let open = session.call(&GetContext {})?.project;
+        if !open.is_some_and(|project| project.name.eq_ignore_ascii_case(name)) {
+            session.call(&OpenProject { name: Some(name.clone()), ..Default::default() })?;
+        }
+        if let Some(project) =
+            session.call(&GetContext {})?.project.filter(|project| project.ignored_edits > 0)
+        {
+            let edits = view::count(project.ignored_edits, "unsaved edit");
+            eprintln!(
+                "note: {} has {edits}, not used here; save first, or use --attach",
+                project.name
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The id of the only operator of that kind, if none has that custom name. Otherwise the editor looks the name up.
+fn operator(graph: &GraphState, name: &str) -> String {
+    let is_taken = graph
+        .children
+        .iter()
+        .filter_map(|child| child.name.as_ref())
+        .any(|it| it.eq_ignore_ascii_case(name));
+    let of_kind: Vec<_> = graph
+        .children
+        .iter()
+        .filter(|child| child.symbol_name.eq_ignore_ascii_case(name))
+        .collect();
+    match of_kind[..] {
+        [child] if !is_taken => child.child_id.to_string(),
+        _ => name.to_owned(),
+    }
+}
+
+fn apply(session: &mut Session, graph: &GraphState, setting: &Setting) -> Result<()> {
+    let (child, input) = (operator(graph, &setting.operator), &setting.input);
+    session.send(json!({"method": "resetInput", "childId": child, "inputName": input}))?;
+    match session
+        .send(json!({"method": "disconnect", "targetChildId": child, "targetInput": input}))
+    {
+        Err(error) if error.protocol().is_none_or(|error| error.code != ErrorCode::NotFound) => {
+            return Err(error.into());
+        }
+        _ => {}
+    }
+    session.send(
+        json!({"method": "setInput", "childId": child, "inputName": input, "value": setting.value}),
+    )?;
+    Ok(())
+}
+
+/// The time in bars of the last keyframe or clip end, at any depth.
+fn last_event(graph: &GraphState) -> f64 {
+    let children = || std::iter::once(graph).chain(&graph.nested).flat_map(|graph| &graph.children);
+    let keys = children()
+        .flat_map(|child| &child.inputs)
+        .flat_map(|input| &input.keyframes)
+        .map(|key| key.time_in_bars);
+    keys.chain(children().filter_map(|child| Some(child.time_clip.as_ref()?.end_in_bars)))
+        .fold(0.0, f64::max)
+}
+
+fn has_wired_output(graph: &GraphState) -> bool {
+    graph
+        .connections
+        .iter()
+        .chain(&graph.missing_connections)
+        .any(|wire| wire.target_parent_or_child_id.is_nil())
+}
+
+/// The one operator that draws and feeds nothing.
+fn only_picture(session: &mut Session, graph: &GraphState) -> Result<String> {
+    let feeders: HashSet<_> =
+        graph.connections.iter().map(|wire| wire.source_parent_or_child_id).collect();
+    let mut ends = Vec::new();
+    for child in graph.children.iter().filter(|child| !feeders.contains(&child.child_id)) {
+        let symbol = session.call(&GetSymbol {
+            symbol_id: Some(child.symbol_id.to_string()),
+            ..Default::default()
+        })?;
+        if symbol.outputs.iter().any(|output| matches!(&*output.r#type, "Command" | "Texture")) {
+            ends.push(child.child_id);
+        }
+    }
+    let labels = view::Labels::of(graph);
+    match ends[..] {
+        [only] => Ok(only.to_string()),
+        [] => bail!("{} has nothing to show", graph.symbol_name),
+        _ => {
+            let titles =
+                ends.iter().take(20).map(|id| labels.title(*id)).collect::<Vec<_>>().join(", ");
+            Err(Usage(format!(
+                "the project's output is not wired; choose an operator with --op: {titles}"
+            ))
+            .into())
+        }
+    }
+}
+
+/// Shows progress until the export ends. Ctrl-C cancels it.
+fn follow(
+    session: &mut Session,
+    frames: u64,
+    interrupted: &mpsc::Receiver<()>,
+) -> Result<RenderStatus> {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} frames  {eta} left")?;
+    let progress = ProgressBar::new(frames).with_style(style);
+    loop {
+        if interrupted.recv_timeout(POLL_INTERVAL).is_ok() {
+            session.call(&CancelRender {})?;
+        }
+        let status = session.call(&GetRenderStatus {})?;
+        progress.set_position(status.frame_index);
+        if !status.is_exporting {
+            progress.finish_and_clear();
+            return Ok(status);
+        }
+    }
+}
