@@ -21,6 +21,7 @@ pub struct Launch {
     exe: Option<PathBuf>,
     port: u16,
     journal: bool,
+    current_dir: Option<PathBuf>,
     args: Vec<OsString>,
     env: Vec<(OsString, OsString)>,
 }
@@ -57,6 +58,12 @@ impl Launch {
     /// Keeps projects in this folder.
     pub fn projects(self, folder: impl AsRef<Path>) -> Self {
         self.arg("--projects").arg(folder.as_ref())
+    }
+
+    /// Runs it in this folder instead of the caller's.
+    pub fn current_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.current_dir = Some(folder.into());
+        self
     }
 
     /// Sets the size of the output picture.
@@ -117,7 +124,15 @@ impl Launch {
     }
 
     fn command(&self, exe: &Path, log: File) -> io::Result<Command> {
-        let mut command = Command::new(exe);
+        // A bare name is looked up in PATH. Any other relative path must not depend on `current_dir`.
+        let mut command = Command::new(if exe.components().count() > 1 {
+            std::path::absolute(exe)?
+        } else {
+            exe.into()
+        });
+        if let Some(folder) = &self.current_dir {
+            command.current_dir(folder);
+        }
         command.args(["--debug-server", &self.port.to_string(), "--headless", "--no-splash"]);
         if !self.journal {
             command.args(["--no-journal", "--no-reopen"]);

@@ -40,6 +40,17 @@ pub struct Runner {
 }
 
 impl Runner {
+    /// A runner with a job for each core and a minute for each cue.
+    pub fn new(target: Target) -> Self {
+        Self {
+            target,
+            jobs: std::thread::available_parallelism().map_or(1, usize::from),
+            timeout: Duration::from_secs(60),
+            update: false,
+            interrupt: Arc::default(),
+        }
+    }
+
     /// Plays the jobs, telling `finished` of each as it ends, and returns the outcomes in the jobs' order.
     /// An interrupt leaves out those that it cut short.
     pub fn run(&self, jobs: &[Job], finished: impl Fn(&CueOutcome) + Sync) -> Vec<CueOutcome> {
@@ -84,8 +95,10 @@ impl Runner {
                 Player::new(self, job, Client::connect(*port)?, &mut sandbox).play(cue)
             }
             Target::Private { launch, .. } => {
-                let editor =
-                    self.interrupt.guard(launch.clone().projects(sandbox.projects()).start()?);
+                // Away from the caller's folder, no name that the editor takes for a relative path reaches an original.
+                let launch =
+                    launch.clone().projects(sandbox.projects()).current_dir(sandbox.scratch());
+                let editor = self.interrupt.guard(launch.start()?);
                 let client = lock(&editor).connect()?;
                 let mut steps = Player::new(self, job, client, &mut sandbox).play(cue);
                 let mut editor = lock(&editor);

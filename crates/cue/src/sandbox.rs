@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+pub(crate) const PLAYGROUND: &str = "_agentTests";
+const PREFIX: &str = "tixlctl-";
+
 /// Projects are copied when the cue first asks for them, so a cue pays only for those it uses.
 pub(crate) struct Sandbox {
     root: TempDir,
@@ -18,7 +21,7 @@ pub(crate) struct Sandbox {
 impl Sandbox {
     pub fn new(originals: Option<PathBuf>) -> io::Result<Self> {
         let sandbox =
-            Self { root: TempDir::with_prefix("tixlctl-")?, originals, copies: HashMap::new() };
+            Self { root: TempDir::with_prefix(PREFIX)?, originals, copies: HashMap::new() };
         std::fs::create_dir(sandbox.projects())?;
         std::fs::create_dir(sandbox.scratch())?;
         Ok(sandbox)
@@ -26,6 +29,11 @@ impl Sandbox {
 
     pub fn projects(&self) -> PathBuf {
         self.root.path().join("projects")
+    }
+
+    /// A few letters and digits that differ from run to run.
+    pub fn id(&self) -> String {
+        self.root.path().file_name().unwrap_or_default().to_string_lossy().replace(PREFIX, "")
     }
 
     pub fn scratch(&self) -> PathBuf {
@@ -65,7 +73,8 @@ impl Sandbox {
         }
         let name = project.file_name().or(original.file_name()).unwrap_or_default();
         let mut copy = self.projects().join(name);
-        if copy.exists() {
+        // The editor starts with an empty playground, which gives way to the user's.
+        if copy.exists() && name != PLAYGROUND {
             copy = self.root.path().join(self.copies.len().to_string()).join(name);
         }
         copy_tree(&original, &copy)?;

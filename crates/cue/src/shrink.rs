@@ -85,8 +85,10 @@ struct Symptom {
 impl Symptom {
     fn of(step: &StepOutcome, failure: &Failure) -> Self {
         static RUN_SPECIFIC: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|port \d+|tixlctl-\w+")
-                .expect("the pattern is valid")
+            Regex::new(
+                r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|port \d+|tixlctl-\w+|Replay\d+_\w+",
+            )
+            .expect("the pattern is valid")
         });
         // A leak or a log flood is the same fault after fewer repeats, and an editor's last words vary.
         let is_amount = failure.fatal

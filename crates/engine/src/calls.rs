@@ -57,9 +57,10 @@ impl Engine {
     }
 
     /// The one place that sees every successful outermost call, from any origin.
-    fn succeeded(&mut self, kind: Kind, _request: &Request<'_>, _reply: &RawJson) {
+    fn succeeded(&mut self, kind: Kind, request: &Request<'_>, reply: &RawJson) {
         if kind != Kind::Read {
             self.revision += 1;
+            crate::recorder::record(self, request, reply);
         }
     }
 }

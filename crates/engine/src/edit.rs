@@ -121,6 +121,9 @@ impl Engine {
     fn keep(&mut self, step: Step, command: u64) {
         self.count(step.edits(), command);
         let gesture = self.gesture();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note_undo_step(gesture);
+        }
         if let Some(session) = &mut self.session {
             session.keep(step, gesture);
         }

@@ -15,6 +15,7 @@ use crate::edit::Edits;
 use crate::error::no_project;
 use crate::export::Export;
 use crate::projects::Shelf;
+use crate::recorder::Recorder;
 use crate::{Activity, Clock, Frontend, Options, Remote, Result, Session};
 
 /// Everything that the editor knows. Read it directly; change it with [`call`](Self::call).
@@ -35,6 +36,7 @@ pub struct Engine {
     /// Moves when the set of loaded symbols changes.
     pub(crate) symbol_version: u64,
     pub(crate) export: Option<Export>,
+    pub(crate) recorder: Option<Recorder>,
     pub(crate) frontend: Option<Rc<RefCell<dyn Frontend>>>,
     /// Tasks that no connection waits for.
     pub(crate) detached: Vec<Task<Self, ()>>,
@@ -57,6 +59,7 @@ impl Engine {
             counters: Counters::default(),
             symbol_version: 0,
             export: None,
+            recorder: None,
             frontend: None,
             detached: Vec::new(),
             draw_stats: DrawStats::default(),
@@ -161,6 +164,9 @@ impl Engine {
 
     pub(crate) fn close(&mut self) {
         self.flush_journal();
+        if self.recorder.is_some() {
+            self.send(&tiller_protocol::StopRecording {});
+        }
         if let Some(export) = self.export.take() {
             export.stop();
         }

@@ -23,6 +23,7 @@ mod instance;
 mod look;
 mod methods;
 mod projects;
+mod recorder;
 mod session;
 mod snapshot;
 mod task;

@@ -31,6 +31,7 @@ enum Test {
     Not(Predicate),
     Count(Predicate),
     Exists(bool),
+    List(Predicate),
 }
 
 impl TryFrom<Value> for Predicate {
@@ -70,6 +71,7 @@ fn parse_tests(mut fields: Fields) -> Result<Vec<Test>, String> {
     tests.extend(fields.optional("not")?.map(Test::Not));
     tests.extend(fields.optional("count")?.map(Test::Count));
     tests.extend(fields.optional("exists")?.map(Test::Exists));
+    tests.extend(fields.optional("list")?.map(Test::List));
     fields
         .finish()
         .map_err(|why| format!("{why} (to compare with an object, use `equals` or `contains`)"))?;
@@ -88,6 +90,7 @@ impl Predicate {
         };
         self.tests.iter().all(|test| match test {
             Test::Count(count) => count.holds(&values.len().into()),
+            Test::List(list) => list.holds(&values.iter().copied().cloned().collect()),
             Test::Exists(wanted) => values.is_empty() != *wanted,
             Test::Equals { value: wanted, within } => each(&|value| equal(value, wanted, *within)),
             Test::Bound { holds, limit } => {
@@ -152,6 +155,9 @@ fn has_fields(actual: &Value, wanted: &Value) -> bool {
     match (actual, wanted) {
         (Value::Object(a), Value::Object(b)) => {
             b.iter().all(|(key, b)| a.get(key).is_some_and(|a| has_fields(a, b)))
+        }
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| has_fields(a, b))
         }
         _ => equal(actual, wanted, 0.0),
     }
@@ -234,6 +240,7 @@ mod tests {
             json!({"name": {"contains": "(1)", "matches": "^Cu", "length": 8, "not": "Cube"}}),
             json!({"children": {"contains": {"name": "b"}, "length": {"min": 2}}}),
             json!({"children[*].x": {"min": 1, "max": 5, "count": 2}, "children[?@.x > 2].name": "b"}),
+            json!({"children[*].x": {"list": [1, 5]}, "$": {"contains": {"children": [{"x": 1}, {"x": 5}]}}}),
             json!({"missing": {"exists": false}, "children[?@.x > 9]": {"count": 0}}),
         ] {
             assert!(holds(statement.clone()), "{statement}");
@@ -246,6 +253,7 @@ mod tests {
             json!({"value": 0.3001}),
             json!({"big": 16777216}),
             json!({"size": [1]}),
+            json!({"children[*].x": {"list": [5, 1]}}),
             json!({"children[*].x": {"max": 4}}),
             json!({"children": {"contains": {"name": "b", "x": 1}}}),
             json!({"name": {"min": 0}}),

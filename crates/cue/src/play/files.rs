@@ -30,7 +30,8 @@ impl Player<'_> {
     fn bring_project(&mut self, name: &str) -> io::Result<Option<PathBuf>> {
         let is_path = name.contains(std::path::is_separator) || name == "." || name == "..";
         let is_known = !is_path && self.sandbox.bring_named(name)?;
-        let folder = self.current.at.folder().join(name);
+        let folder =
+            self.current.at.folder().join(name.strip_suffix("project.json").unwrap_or(name));
         (!is_known && !name.is_empty() && folder.is_dir())
             .then(|| self.sandbox.bring(&folder))
             .transpose()

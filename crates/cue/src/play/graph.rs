@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 use super::Player;
 use crate::Failure;
 use crate::language::{Node, Source};
-
-const PLAYGROUND: &str = "_agentTests";
+use crate::sandbox::PLAYGROUND;
 
 impl Player<'_> {
     pub(super) fn show(&mut self, tree: &Source) -> Result<(), Failure> {

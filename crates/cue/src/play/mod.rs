@@ -56,6 +56,7 @@ impl<'a> Player<'a> {
     pub fn new(runner: &'a Runner, job: &'a Job, client: Client, sandbox: &'a mut Sandbox) -> Self {
         let mut variables = Variables::default();
         variables.bind(Some("tmp"), sandbox.scratch().to_string_lossy().into());
+        variables.bind(Some("run"), sandbox.id().into());
         let whole = Location::whole(&job.path);
         Self {
             runner,

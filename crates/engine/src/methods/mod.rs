@@ -21,7 +21,7 @@ use tiller_graph::{Child, ChildId, History, InputDef, Symbol, SymbolId, Target};
 use tiller_protocol::{Error, GetGraphView, Redo, Undo};
 
 use crate::error::refused;
-use crate::{Engine, Result, diagnose, export};
+use crate::{Engine, Result, diagnose, export, recorder};
 
 /// The table. Each handler's parameter type says which method it serves.
 pub(crate) fn router(log: &Log) -> Router<Engine> {
@@ -85,6 +85,8 @@ pub(crate) fn router(log: &Log) -> Router<Engine> {
         .on_task(diagnose::diagnose)
         .on(metrics::get_metrics)
         .on_task(metrics::get_update_stats)
+        .on(recorder::start)
+        .on(recorder::stop)
         .on_task(export::start_render)
         .on(export::get_render_status)
         .on_task(export::cancel_render)

@@ -48,7 +48,10 @@ fn a_value_is_read_by_the_type_of_its_input() {
         assert_eq!(desk.json(&["set", "text.InputString", text])["value"], text);
     }
     assert_eq!(desk.json(&["set", "cube.Scale", "1.50"])["value"], 1.5);
-    assert_eq!(desk.json(&["set", "cube.Segments", "[2,3,4]"])["value"], json!({"X": 2, "Y": 3, "Z": 4}));
+    assert_eq!(
+        desk.json(&["set", "cube.Segments", "[2,3,4]"])["value"],
+        json!({"X": 2, "Y": 3, "Z": 4})
+    );
     desk.run(&["set", "cube.Scale", "big"]).exits(1).says("INVALID_PARAM");
 }
 
@@ -57,7 +60,9 @@ fn a_refusal_exits_1_and_is_data_under_json() {
     let desk = Desk::with_editor();
     desk.run(&["add", "CubeMehs"]).exits(1).says("NOT_FOUND").says("CubeMesh");
     desk.run(&["call", "pign"]).exits(1).says("UNKNOWN_METHOD");
-    desk.run(&["--json", "dispatch", "Explode"]).exits(1).says(r#"{"error":{"code":"UNKNOWN_ACTION""#);
+    desk.run(&["--json", "dispatch", "Explode"])
+        .exits(1)
+        .says(r#"{"error":{"code":"UNKNOWN_ACTION""#);
 }
 
 #[test]
@@ -73,17 +78,28 @@ fn relative_paths_mean_the_callers_folder_but_text_stays_text() {
     assert_eq!(desk.centre("b.png"), desk.centre("pictures/a.png"));
     assert!(desk.path("cube.obj").exists());
 
-    desk.ok(&["dispatch", "AddOp", r#"{"symbol":"LoadImage","name":"again","inputs":{"Path":"pictures/a.png"}}"#]);
+    desk.ok(&[
+        "dispatch",
+        "AddOp",
+        r#"{"symbol":"LoadImage","name":"again","inputs":{"Path":"pictures/a.png"}}"#,
+    ]);
     assert_eq!(desk.json(&["graph", "again"])["children"][0]["inputs"][0]["value"], json!(picture));
     assert_eq!(desk.json(&["set", "image.Path", "assets/later.png"])["value"], "assets/later.png");
     desk.ok(&["add", "String", "--name", "text"]);
-    assert_eq!(desk.json(&["set", "text.InputString", "pictures/a.png"])["value"], "pictures/a.png");
+    assert_eq!(
+        desk.json(&["set", "text.InputString", "pictures/a.png"])["value"],
+        "pictures/a.png"
+    );
 }
 
 #[test]
 fn a_batch_reads_the_same_however_it_was_saved() {
     let desk = Desk::with_editor();
-    let lines: Vec<String> = serde_json::from_str::<Vec<serde_json::Value>>(CUBE).unwrap().iter().map(|step| step.to_string()).collect();
+    let lines: Vec<String> = serde_json::from_str::<Vec<serde_json::Value>>(CUBE)
+        .unwrap()
+        .iter()
+        .map(|step| step.to_string())
+        .collect();
     let windows = format!("\u{feff}\r\n{}\r\n\r\n", lines.join("\r\n\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let wrapped = format!(r#"{{"method":"batch","requests":{CUBE}}}"#);
@@ -100,7 +116,10 @@ fn a_batch_reads_the_same_however_it_was_saved() {
 fn a_failed_batch_names_the_line_and_changes_nothing() {
     let desk = Desk::with_editor();
     desk.write("scene.jsonl", "\n{\"method\":\"addOp\",\"symbolName\":\"Add\"}\n\n{\"method\":\"deleteOp\",\"childId\":\"x\"}\n");
-    desk.run(&["batch", "scene.jsonl"]).exits(1).says("scene.jsonl:4: request 1 (deleteOp)").says("NOT_FOUND");
+    desk.run(&["batch", "scene.jsonl"])
+        .exits(1)
+        .says("scene.jsonl:4: request 1 (deleteOp)")
+        .says("NOT_FOUND");
     desk.run(&["--json", "batch", "scene.jsonl"]).exits(1).says(r#""index":1"#);
     desk.run_with_input(&["batch"], b"{\"method\":\"ping\"}\n{oops}").exits(2).says("line 2");
     desk.run_with_input(&["batch"], b"\n").exits(2).says("no requests");

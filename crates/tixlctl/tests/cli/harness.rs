@@ -17,7 +17,8 @@ pub const CUBE: &str = r#"[
 
 /// The editor, which the workspace builds beside `tixlctl`.
 pub fn tiller_exe() -> PathBuf {
-    let exe = Path::new(env!("CARGO_BIN_EXE_tixlctl")).with_file_name(format!("tiller{}", std::env::consts::EXE_SUFFIX));
+    let exe = Path::new(env!("CARGO_BIN_EXE_tixlctl"))
+        .with_file_name(format!("tiller{}", std::env::consts::EXE_SUFFIX));
     assert!(exe.exists(), "build the editor first: cargo build -p tiller");
     exe
 }
@@ -34,7 +35,11 @@ pub struct Desk {
 impl Desk {
     /// With no editor.
     pub fn new() -> Self {
-        Self { editor: None, port: 0, folder: tempfile::Builder::new().prefix("tixlctl é ").tempdir().unwrap() }
+        Self {
+            editor: None,
+            port: 0,
+            folder: tempfile::Builder::new().prefix("tixlctl é ").tempdir().unwrap(),
+        }
     }
 
     /// With a private editor that has the playground open, keeps its projects in `projects` and draws at 160x90.
@@ -55,7 +60,8 @@ impl Desk {
     /// Starts an editor, on the same port as the last one if there was one.
     pub fn launch(&mut self) {
         self.editor = None;
-        let launch = Launch::new().exe(tiller_exe()).port(self.port).projects(self.path("projects"));
+        let launch =
+            Launch::new().exe(tiller_exe()).port(self.port).projects(self.path("projects"));
         let editor = launch.project("_agentTests").window(160, 90).start().unwrap();
         (self.port, self.editor) = (editor.port(), Some(editor));
     }
@@ -82,7 +88,10 @@ impl Desk {
     /// `tixlctl` with these arguments, ready to spawn.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tixlctl"));
-        command.args(args).current_dir(self.folder.path()).env("TIXL_DEBUG_PORT", self.port.to_string());
+        command
+            .args(args)
+            .current_dir(self.folder.path())
+            .env("TIXL_DEBUG_PORT", self.port.to_string());
         command.env("HOME", self.path("home")).env_remove("TIXL_EXE");
         for variable in ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
             command.env_remove(variable);
@@ -100,11 +109,20 @@ impl Desk {
     /// Runs `tixlctl` with this on its standard input.
     pub fn run_with_input(&self, args: &[&str], input: &[u8]) -> Outcome {
         let mut command = self.command(args);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         child.stdin.take().unwrap().write_all(input).unwrap();
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Outcome {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     /// The standard output of a run that must succeed.
@@ -139,7 +157,12 @@ impl Outcome {
     /// Asserts that one of the two streams holds this text.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in:\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 }

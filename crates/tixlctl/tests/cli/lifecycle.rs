@@ -38,7 +38,10 @@ fn start_and_stop_keep_unsaved_edits() {
 
 #[test]
 fn an_editor_that_cannot_start_says_why() {
-    Desk::new().run(&["start", "NoSuchProject", "--projects", "projects"]).exits(3).says("NoSuchProject");
+    Desk::new()
+        .run(&["start", "NoSuchProject", "--projects", "projects"])
+        .exits(3)
+        .says("NoSuchProject");
 }
 
 #[test]
@@ -62,7 +65,12 @@ fn since_last_gives_each_entry_once_and_survives_a_restart() {
 #[test]
 fn follow_prints_entries_as_they_come_from_one_editor_and_the_next() {
     let mut desk = Desk::with_editor();
-    let mut follower = desk.command(&["logs", "--follow"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut follower = desk
+        .command(&["logs", "--follow"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let mut lines = BufReader::new(follower.stdout.take().unwrap()).lines().map(Result::unwrap);
     cause_warning(&desk, "first.png");
     assert!(lines.any(|line| line.contains("first.png")));
@@ -76,9 +84,16 @@ fn follow_prints_entries_as_they_come_from_one_editor_and_the_next() {
 #[test]
 fn reload_prints_errors_as_a_compiler_would() {
     let desk = Desk::with_editor();
-    let shader = |colour| format!("@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {{\n  return {colour};\n}}\n");
+    let shader = |colour| {
+        format!(
+            "@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {{\n  return {colour};\n}}\n"
+        )
+    };
     desk.write("projects/_agentTests/operators/Tint.wgsl", shader("oops"));
-    desk.run(&["reload", "_agentTests"]).exits(1).says("Tint.wgsl:2:10: error: ").says("    2 |   return oops;\n      |          ^\n");
+    desk.run(&["reload", "_agentTests"])
+        .exits(1)
+        .says("Tint.wgsl:2:10: error: ")
+        .says("    2 |   return oops;\n      |          ^\n");
     desk.write("projects/_agentTests/operators/Tint.wgsl", shader("vec4f(1.0)"));
     desk.run(&["reload"]).exits(0).says("reloaded in");
     desk.run(&["reload", "Nothing"]).exits(1).says("NOT_FOUND");

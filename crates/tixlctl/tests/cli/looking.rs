@@ -7,7 +7,8 @@ fn a_sheet_across_time_shows_each_time_and_leaves_the_clock() {
     let desk = Desk::with_cube();
     desk.ok(&["key", "draw.Color", "#ff0000", "--time", "0"]);
     desk.ok(&["key", "draw.Color", "#0000ff", "--time", "2"]);
-    let sheet = desk.json(&["sheet", "out/sheet.png", "--to", "2", "--count", "2", "--width", "80"]);
+    let sheet =
+        desk.json(&["sheet", "out/sheet.png", "--to", "2", "--count", "2", "--width", "80"]);
     assert_eq!(sheet["labels"], serde_json::json!(["0 s", "2 s"]));
     let picture = image::open(desk.path("out/sheet.png")).unwrap().into_rgb8();
     let (first, second) = (picture.get_pixel(44, 26).0, picture.get_pixel(128, 26).0);
@@ -21,18 +22,35 @@ fn a_sheet_across_values_leaves_the_graph_and_the_history() {
     desk.ok(&["set", "cube.Scale", "0.5"]);
     desk.ok(&["undo"]);
     let before = desk.ok(&["graph"]);
-    let sheet = desk.json(&["sheet", "s.png", "--input", "cube.Scale", "--from", "0.2", "--count", "3", "--width", "80"]);
+    let sheet = desk.json(&[
+        "sheet",
+        "s.png",
+        "--input",
+        "cube.Scale",
+        "--from",
+        "0.2",
+        "--count",
+        "3",
+        "--width",
+        "80",
+    ]);
     assert_eq!((&sheet["labels"][1], &sheet["allAlike"]), (&"Scale = 0.6".into(), &false.into()));
     assert_eq!(desk.ok(&["graph"]), before);
     assert_eq!(desk.json(&["context"])["canRedo"], true);
-    desk.run(&["sheet", "still.png", "--count", "2", "--width", "80"]).exits(0).says("all of them identical");
+    desk.run(&["sheet", "still.png", "--count", "2", "--width", "80"])
+        .exits(0)
+        .says("all of them identical");
 }
 
 #[test]
 fn pixels_are_the_floats_behind_the_picture() {
     let desk = Desk::with_cube();
     desk.ok(&["shot", "cube.png"]);
-    let floats: Vec<f32> = desk.ok(&["pixels", "80", "45"]).split_whitespace().map(|part| part.parse().unwrap()).collect();
+    let floats: Vec<f32> = desk
+        .ok(&["pixels", "80", "45"])
+        .split_whitespace()
+        .map(|part| part.parse().unwrap())
+        .collect();
     assert_eq!(floats[3], 1.0);
     for (float, byte) in floats.iter().zip(desk.centre("cube.png")) {
         assert!((float * 255.0 - f32::from(byte)).abs() <= 1.0, "{float} against {byte}");
@@ -44,7 +62,10 @@ fn diagnose_names_the_operator_and_the_command() {
     let desk = Desk::with_cube();
     assert_eq!(desk.ok(&["diagnose"]), "no findings\n");
     let command = desk.json(&["disconnect", "draw.Mesh"])["commandId"].take();
-    desk.run(&["diagnose"]).exits(0).says("draw (DrawMesh) input Mesh").says(&format!("[command {command}]"));
+    desk.run(&["diagnose"])
+        .exits(0)
+        .says("draw (DrawMesh) input Mesh")
+        .says(&format!("[command {command}]"));
 }
 
 #[test]

@@ -1,12 +1,17 @@
 //! `tixlctl` as its users run it, against real editors. Each topic has a file.
 
-mod harness;
-mod mcp_client;
-mod mcp_listing;
-mod usage;
+mod cue_baselines;
+mod cue_examples;
+mod cue_language;
+mod cue_recording;
+mod cue_runner;
 mod editing;
+mod harness;
 mod lifecycle;
 mod looking;
+mod mcp_client;
 mod mcp_faults;
+mod mcp_listing;
 mod mcp_tools;
 mod tixl;
+mod usage;

@@ -26,7 +26,11 @@ impl Mcp {
     pub fn start(desk: &Desk) -> Self {
         let mut command = desk.command(&["mcp", "--projects", "projects"]);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut mcp = Self { output: BufReader::new(process.stdout.take().unwrap()), process, greeting: Value::Null };
+        let mut mcp = Self {
+            output: BufReader::new(process.stdout.take().unwrap()),
+            process,
+            greeting: Value::Null,
+        };
         let client = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
         mcp.greeting = mcp.request("initialize", client);
         mcp.write(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
@@ -44,7 +48,9 @@ impl Mcp {
 
     pub fn tool(&mut self, name: &str, arguments: Value) -> Answer {
         let result = self.request("tools/call", json!({"name": name, "arguments": arguments}));
-        let decode = |data| image::load_from_memory(&BASE64_STANDARD.decode(data).unwrap()).unwrap().into_rgb8();
+        let decode = |data| {
+            image::load_from_memory(&BASE64_STANDARD.decode(data).unwrap()).unwrap().into_rgb8()
+        };
         Answer {
             text: result["content"][0]["text"].as_str().unwrap().to_owned(),
             picture: result["content"][1]["data"].as_str().map(decode),

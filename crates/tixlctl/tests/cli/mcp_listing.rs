@@ -26,7 +26,10 @@ fn the_tool_list_is_the_reviewed_one() {
         std::fs::write(path, &listing).unwrap();
     }
     let reviewed = std::fs::read_to_string(path).unwrap();
-    assert!(reviewed.lines().eq(listing.lines()), "run with UPDATE_SNAPSHOTS=1 and review the change to {path}");
+    assert!(
+        reviewed.lines().eq(listing.lines()),
+        "run with UPDATE_SNAPSHOTS=1 and review the change to {path}"
+    );
 }
 
 #[test]
@@ -44,7 +47,11 @@ fn the_tool_list_is_small_and_its_schemas_are_plain() {
 fn assert_plain(schema: &Value, at: &str) {
     let keywords = schema.as_object().unwrap_or_else(|| panic!("{at} is not an object schema"));
     for keyword in keywords.keys() {
-        assert!(["type", "description", "enum", "items", "properties", "required"].contains(&&**keyword), "{at} has {keyword}");
+        assert!(
+            ["type", "description", "enum", "items", "properties", "required"]
+                .contains(&&**keyword),
+            "{at} has {keyword}"
+        );
     }
     match schema["type"].as_str() {
         Some("array") => assert_plain(&schema["items"], &format!("{at}[]")),
@@ -55,6 +62,9 @@ fn assert_plain(schema: &Value, at: &str) {
         assert_plain(property, &format!("{at}.{name}"));
     }
     for name in schema["required"].as_array().into_iter().flatten() {
-        assert!(schema["properties"][name.as_str().unwrap()].is_object(), "{at} requires {name} but lacks it");
+        assert!(
+            schema["properties"][name.as_str().unwrap()].is_object(),
+            "{at} requires {name} but lacks it"
+        );
     }
 }

@@ -17,7 +17,8 @@ fn vectors_in_text_are_understood_and_text_stays_text() {
     ]);
     mcp.ok("edit", json!({"steps": steps}));
     let graph = mcp.ok("read_graph", json!({}));
-    for part in ["Scale=0.5 Center=[1,2,3]", r#"InputString="[1, 2, 3]""#, r#"InputString="0.50""#] {
+    for part in ["Scale=0.5 Center=[1,2,3]", r#"InputString="[1, 2, 3]""#, r#"InputString="0.50""#]
+    {
         assert!(graph.contains(part), "{graph}");
     }
 }
@@ -29,7 +30,8 @@ fn an_edit_reports_its_warnings_and_only_a_failed_one_is_an_error() {
     let image = json!({"method": "addOp", "symbolName": "LoadImage", "name": "image", "inputs": {"Path": "absent.png"}});
     assert!(mcp.ok("edit", json!({"steps": [image]})).contains("absent.png"));
     assert!(mcp.ok("edit", json!({"steps": CUBE, "show": "drow"})).contains("but then: NOT_FOUND"));
-    let failure = mcp.fails("edit", json!({"steps": [image, {"method": "deleteOp", "childId": "nobody"}]}));
+    let failure =
+        mcp.fails("edit", json!({"steps": [image, {"method": "deleteOp", "childId": "nobody"}]}));
     assert!(failure.contains("nothing changed, because step 1 failed"), "{failure}");
     mcp.ok("undo", json!({}));
     mcp.ok("undo", json!({}));
@@ -47,7 +49,12 @@ fn replies_and_pictures_are_bounded_and_say_so() {
 
     mcp.ok("edit", json!({"steps": vec![json!({"method": "addOp", "symbolName": "Add"}); 1000]}));
     let graph = mcp.ok("read_graph", json!({}));
-    assert!(graph.len() < 12_500 && graph.contains("1002 operators") && graph.contains("left out. Read a part"), "{graph}");
+    assert!(
+        graph.len() < 12_500
+            && graph.contains("1002 operators")
+            && graph.contains("left out. Read a part"),
+        "{graph}"
+    );
 }
 
 #[test]
@@ -67,7 +74,10 @@ fn an_editor_that_it_launched_comes_back_with_its_work_and_ends_with_it() {
     let mut desk = Desk::new();
     desk.port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let mut mcp = Mcp::start(&desk);
-    assert!(mcp.ok("project", json!({"action": "new", "name": "Sting"})).contains("Started a headless editor"));
+    assert!(
+        mcp.ok("project", json!({"action": "new", "name": "Sting"}))
+            .contains("Started a headless editor")
+    );
     mcp.ok("edit", json!({"steps": CUBE}));
     desk.ok(&["stop"]);
     let graph = mcp.ok("read_graph", json!({}));
@@ -82,8 +92,13 @@ fn operators_are_written_broken_and_mended() {
     let mut mcp = Mcp::start(&desk);
     for file in ["Mine.wgsl", "Script.luau"] {
         let template = mcp.ok("write_operator", json!({"file": file}));
-        assert!(mcp.fails("write_operator", json!({"file": file, "source": "\n???"})).contains(&format!("{file}:2:")));
-        assert!(mcp.ok("write_operator", json!({"file": file, "source": template})).contains("  out "));
+        assert!(
+            mcp.fails("write_operator", json!({"file": file, "source": "\n???"}))
+                .contains(&format!("{file}:2:"))
+        );
+        assert!(
+            mcp.ok("write_operator", json!({"file": file, "source": template})).contains("  out ")
+        );
     }
     mcp.fails("write_operator", json!({"file": "../Out.wgsl", "source": ""}));
 }
@@ -92,9 +107,16 @@ fn operators_are_written_broken_and_mended() {
 fn cues_run_and_exports_finish() {
     let desk = Desk::with_cube();
     let mut mcp = Mcp::start(&desk);
-    let cue = |black| format!("{{\"method\":\"openProject\",\"name\":\"_agentTests\"}}\n{{\"show\":{{\"op\":\"DrawMesh\",\"Mesh\":{{\"op\":\"CubeMesh\"}}}}}}\n{{\"picture\":{{\"black\":{black}}},\"size\":[64,36]}}");
+    let cue = |black| {
+        format!(
+            "{{\"method\":\"openProject\",\"name\":\"_agentTests\"}}\n{{\"show\":{{\"op\":\"DrawMesh\",\"Mesh\":{{\"op\":\"CubeMesh\"}}}}}}\n{{\"picture\":{{\"black\":{black}}},\"size\":[64,36]}}"
+        )
+    };
     mcp.ok("run_cue", json!({"text": cue(false)}));
     assert!(mcp.fails("run_cue", json!({"text": cue(true)})).contains("text.cue:3"));
-    assert!(mcp.ok("export", json!({"path": "out.gif", "durationSecs": 0.5, "fps": 10})).contains("5 of 5 frames"));
+    assert!(
+        mcp.ok("export", json!({"path": "out.gif", "durationSecs": 0.5, "fps": 10}))
+            .contains("5 of 5 frames")
+    );
     assert!(desk.path("out.gif").exists());
 }

@@ -25,7 +25,9 @@ fn names_and_short_values_work_and_the_picture_is_never_stale() {
         desk.ok(&["shot", "new folder/shot.png"]);
         assert_eq!(desk.centre("new folder/shot.png"), expected);
     }
-    desk.run(&["graph", "--depth", "1"]).exits(0).says("cube = CubeMesh Scale=2\ndraw = DrawMesh Mesh<-cube Color=[0,0,1,1]");
+    desk.run(&["graph", "--depth", "1"])
+        .exits(0)
+        .says("cube = CubeMesh Scale=2\ndraw = DrawMesh Mesh<-cube Color=[0,0,1,1]");
     desk.ok(&["pump", "3"]);
     desk.run(&["reload", "_agentTests"]).exits(0).says("reloaded");
 }
@@ -83,7 +85,9 @@ fn old_errors_are_found_and_an_overflow_is_reported() {
     assert_eq!(desk.ok(&["logs", "--since-last"]), "");
 
     (0..4100).for_each(|_| mock.log("Debug", "noise"));
-    desk.run(&["logs", "--since-last", "--min-level", "warn"]).exits(0).says("overflowed: 4 entries");
+    desk.run(&["logs", "--since-last", "--min-level", "warn"])
+        .exits(0)
+        .says("overflowed: 4 entries");
 }
 
 #[test]
@@ -94,8 +98,22 @@ fn a_sheet_leaves_the_clock_and_the_values_as_they_were() {
     desk.ok(&["time", "1"]);
     let before = desk.ok(&["graph"]);
     desk.ok(&["sheet", "times.png", "--count", "2"]);
-    assert_eq!(desk.json(&["sheet", "tints.png", "--input", "draw.Color", "--values", "#ff0000", "#00ff00"])["allAlike"], false);
-    assert_eq!((desk.ok(&["graph"]), desk.json(&["time"])["timeInSecs"].take()), (before, json!(1.0)));
+    assert_eq!(
+        desk.json(&[
+            "sheet",
+            "tints.png",
+            "--input",
+            "draw.Color",
+            "--values",
+            "#ff0000",
+            "#00ff00"
+        ])["allAlike"],
+        false
+    );
+    assert_eq!(
+        (desk.ok(&["graph"]), desk.json(&["time"])["timeInSecs"].take()),
+        (before, json!(1.0))
+    );
 }
 
 #[test]
@@ -107,5 +125,8 @@ fn mcp_edits_and_looks() {
     let picture = mcp.tool("edit", json!({"steps": steps, "look": true})).picture.unwrap();
     assert_eq!(picture.get_pixel(picture.width() / 2, picture.height() / 2).0, [0, 255, 0]);
     assert!(mcp.ok("read_graph", json!({})).contains("draw = DrawMesh Mesh<-cube"));
-    assert!(mcp.fails("find_operators", json!({"query": "blur"})).contains("lacks the method 'listSymbols'"));
+    assert!(
+        mcp.fails("find_operators", json!({"query": "blur"}))
+            .contains("lacks the method 'listSymbols'")
+    );
 }

@@ -8,14 +8,22 @@ use crate::harness::Desk;
 fn help_comes_from_the_method_declarations() {
     let desk = Desk::new();
     desk.run(&["--help"]).exits(0).says("Adds an operator").says("Exit codes");
-    desk.run(&["shot", "--help"]).exits(0).says("--fit").says("Aim the camera").says("Calls the method screenshot");
+    desk.run(&["shot", "--help"])
+        .exits(0)
+        .says("--fit")
+        .says("Aim the camera")
+        .says("Calls the method screenshot");
     desk.run(&["describe", "addOp"]).exits(0).says("symbolName?: string");
 }
 
 #[test]
 fn completions_cover_subcommands_and_their_options() {
     for shell in ["bash", "zsh", "fish"] {
-        Desk::new().run(&["completions", shell]).exits(0).says("since-last").says("include-defaults");
+        Desk::new()
+            .run(&["completions", shell])
+            .exits(0)
+            .says("since-last")
+            .says("include-defaults");
     }
 }
 
