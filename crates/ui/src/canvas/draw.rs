@@ -6,20 +6,20 @@ use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, CornerRadius, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 use egui_phosphor::regular as icons;
 use tiller_graph::Type;
-use tiller_graph::canvas::{OPERATOR_HEIGHT, OPERATOR_WIDTH};
+use tiller_graph::canvas::{OPERATOR_HEIGHT, OPERATOR_WIDTH, THUMBNAIL_HEIGHT};
 
 use super::camera::Camera;
 use super::diagram::{Diagram, Hit, Kind, Link, Node, Pin, PinRef};
 use crate::editor::Editor;
-use crate::pictures::Subject;
+use crate::pictures::{Content, Order, Place};
 use crate::widgets::{checkerboard, paint_line};
 use crate::{fonts, theme};
 
 /// Below this zoom operators are plain blocks.
 pub const DETAIL_SCALE: f32 = 0.4;
 const CAPTION_SCALE: f32 = 0.7;
-const THUMBNAIL: Vec2 = vec2(OPERATOR_WIDTH - 12.0, 72.0);
-const THUMBNAIL_PIXELS: [u32; 2] = [192, 108];
+const THUMBNAIL: Vec2 = vec2(OPERATOR_WIDTH - 12.0, THUMBNAIL_HEIGHT - 8.0);
+const THUMBNAIL_PIXELS: glam::UVec2 = glam::UVec2::new(256, 144);
 /// How long an operator glows after a client changed it.
 const GLOW: Duration = Duration::from_millis(1500);
 
@@ -103,13 +103,14 @@ impl Scene<'_> {
 
     /// An image operator shows its result above itself, where no other operator stands.
     fn thumbnail(&self, editor: &mut Editor, node: &Node, others: &[(usize, &Node)]) {
-        if node.kind == Kind::Terminal || node.outputs.first().is_none_or(|pin| pin.ty != Type::Texture) {
-            return;
-        }
+        let output = node.outputs.first().filter(|pin| pin.ty == Type::Texture && node.kind != Kind::Terminal);
+        let Some(output) = output else { return };
         let room = Align2::CENTER_BOTTOM.anchor_size(self.diagram.rect(node).center_top() - vec2(0.0, 3.0), THUMBNAIL);
         let room = (!others.iter().any(|(_, other)| self.diagram.rect(other).intersects(room))).then(|| self.camera.project_rect(room));
         let Some(room) = room.filter(|room| room.intersects(self.camera.screen)) else { return };
-        if let Some(picture) = editor.pictures.want(Subject::Thumbnail(node.id), THUMBNAIL_PIXELS) {
+        let instance = editor.focus.inner(node.id);
+        let order = Order { target: instance.output(output.slot), room: THUMBNAIL_PIXELS, transparent: true };
+        if let Some(Content::Image(picture)) = editor.pictures.want(Place::Thumbnail(instance), order) {
             let rect = Align2::CENTER_BOTTOM.align_size_within_rect(picture.fitted(room.size()), room);
             checkerboard(self.painter, rect, rect.height().max(rect.width()) / 16.0);
             picture.paint(self.painter, rect);

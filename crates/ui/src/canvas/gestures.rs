@@ -12,6 +12,7 @@ use super::search::Search;
 use super::wiring::{Anchor, LooseWire, SocketMenu};
 use crate::commands::Command;
 use crate::editor::{Editor, select};
+use crate::outbox::Edits;
 use crate::theme;
 use crate::widgets::wheel;
 
@@ -94,12 +95,12 @@ impl Canvas {
     fn finish(&mut self, editor: &mut Editor, pointer: Pos2, adding: bool) {
         match self.gesture.take() {
             Some(Gesture::Move { .. }) if self.diagram.drag != Vec2::ZERO => {
-                let mut batch = editor.batch();
+                let mut batch = Edits::default();
                 for node in self.diagram.nodes.iter().filter(|node| node.selected) {
                     let Pos2 { x, y } = self.diagram.rect(node).min;
                     batch.push(&MoveOp { child_id: node.id.to_string(), pos_x: Some(x), pos_y: Some(y), composition_id: None });
                 }
-                editor.send(batch);
+                editor.batch(batch);
             }
             Some(Gesture::Select { from }) => {
                 let area = Rect::from_two_pos(from, self.camera.unproject(pointer));

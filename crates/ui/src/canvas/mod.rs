@@ -10,8 +10,8 @@ pub mod wiring;
 use egui::{Key, Pos2, Rect, Response, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icons;
 use rustc_hash::FxHashMap;
-use tiller_engine::Engine;
-use tiller_graph::SymbolId;
+use tiller_engine::{Engine, Instance};
+use tiller_graph::{ChildId, SymbolId};
 
 use crate::commands::{self, Command};
 use crate::editor::Editor;
@@ -42,6 +42,8 @@ pub struct Canvas {
     search: Option<Search>,
     sockets: Option<SocketMenu>,
     pub hover: Option<Hit>,
+    /// An operator to bring into view as soon as it is in the diagram.
+    pub seek: Option<ChildId>,
 }
 
 impl Canvas {
@@ -54,7 +56,7 @@ impl Canvas {
     /// Brings the diagram up to date, whether or not the panel is showing.
     pub fn sync(&mut self, editor: &Editor) {
         let id = editor.graph.id();
-        let previous = self.drawn.replace((id, editor.structure_version));
+        let previous = self.drawn.replace((id, version(editor.engine)));
         if previous != self.drawn {
             self.diagram = Diagram::new(editor.document, editor.catalog, editor.graph);
             self.hover = None;
@@ -67,7 +69,23 @@ impl Canvas {
             (self.glide, self.gesture, self.search, self.sockets) = (None, None, None, None);
         }
         self.diagram.drag = egui::Vec2::ZERO;
-        self.diagram.select(editor.selection);
+        self.diagram.select(&editor.selection);
+        if let Some(child) = self.seek.take() {
+            self.frame(|node| node.id == child);
+        }
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    /// Keeps everything in frame again.
+    pub fn follow(&mut self) {
+        (self.following, self.glide) = (true, None);
     }
 
     /// Stops the view from moving by itself.
@@ -75,19 +93,14 @@ impl Canvas {
         (self.following, self.glide) = (false, None);
     }
 
-    /// Where the view is, or will be once it has glided there.
-    pub fn destination(&self) -> Camera {
-        Camera { screen: self.camera.screen, ..self.glide.unwrap_or(self.camera) }
-    }
-
     pub fn look(&mut self, camera: Camera, smooth: bool) {
         self.hold_view();
         if smooth { self.glide = Some(camera) } else { self.camera = camera }
     }
 
-    /// Ends any glide and keeps the view still from now on, for a client that relies on where things are.
+    /// Jumps to the end of a glide.
     pub fn settle(&mut self) {
-        self.look(self.destination(), false);
+        self.look(Camera { screen: self.camera.screen, ..self.glide.unwrap_or(self.camera) }, false);
     }
 
     /// Glides to the nodes that `counts` accepts.
@@ -133,7 +146,8 @@ impl Canvas {
         }
 
         self.tooltip(&response, editor);
-        response.context_menu(|ui| commands::context_menu(ui, editor));
+        let menu = if editor.selection.is_empty() { commands::CANVAS_MENU } else { commands::OPERATOR_MENU };
+        response.context_menu(|ui| commands::menu(ui, editor.engine, editor, menu));
         self.search = self.search.take().and_then(|mut search| search.show(ui, editor).then_some(search));
         self.sockets = self.sockets.take().filter(|menu| menu.show(ui, editor));
     }
@@ -168,23 +182,30 @@ impl Canvas {
     }
 }
 
+/// Changes with every edit, and with the operators' slots, which a reload can change.
+fn version(engine: &Engine) -> u64 {
+    engine.counters().structure_version + engine.symbol_version()
+}
+
 /// The path from the root to this graph, and the view's buttons.
 fn toolbar(ui: &mut Ui, editor: &mut Editor) {
-    let names = editor.path_names();
-    for (depth, name) in names.iter().enumerate() {
+    let deepest = editor.focus.path.len();
+    for depth in 0..=deepest {
+        let instance = Instance { root: editor.focus.root, path: editor.focus.path[..depth].to_vec() };
+        let name = editor.instance_label(&instance);
         if depth > 0 {
             ui.label(widgets::icon(icons::CARET_RIGHT, theme::FAINT).size(10.0));
         }
-        let color = if depth + 1 == names.len() { theme::STRONG } else { theme::WEAK };
-        let crumb = egui::Button::new(RichText::new(*name).color(color)).frame_when_inactive(false);
-        if ui.add(crumb).named(&format!("Go to {name}")).clicked() && depth + 1 < names.len() {
-            editor.open_path(&editor.path[..depth]);
+        let color = if depth == deepest { theme::STRONG } else { theme::WEAK };
+        let crumb = egui::Button::new(RichText::new(name).color(color)).frame_when_inactive(false);
+        if ui.add(crumb).named(&format!("Go to {name}")).clicked() && depth < deepest {
+            editor.open(&instance);
         }
     }
     widgets::from_right(ui, |ui| {
-        commands::icon_button(ui, editor, Command::Frame, icons::CORNERS_OUT);
-        commands::icon_button(ui, editor, Command::Tidy, icons::TREE_STRUCTURE);
-        commands::icon_button(ui, editor, Command::Add, icons::PLUS);
+        Command::Frame.button(ui, editor, icons::CORNERS_OUT, None);
+        Command::Tidy.button(ui, editor, icons::TREE_STRUCTURE, None);
+        Command::Add.button(ui, editor, icons::PLUS, None);
     });
 }
 

@@ -40,7 +40,7 @@ impl Search {
     pub fn refresh(&mut self, engine: &mut Engine) {
         if self.answered.as_ref() != Some(&self.query) {
             let query = Some(self.query.clone()).filter(|query| !query.trim().is_empty());
-            let list = engine.call(ListSymbols { query, max_count: Some(10_000) }).unwrap_or_default();
+            let list = engine.call(&ListSymbols { query, max_count: Some(10_000) }).unwrap_or_default();
             self.matches = list.symbols.iter().map(|symbol| SymbolId(symbol.symbol_id)).collect();
             (self.answered, self.cursor, self.first_row) = (Some(self.query.clone()), 0, 0);
         }
@@ -116,12 +116,12 @@ impl Search {
         };
         let plug = self.wire.and_then(|wire| Some((wire, wire.sockets_of(ChildId::PARENT, signature).into_iter().next()?)));
         editor.run(move |engine| {
-            let child = ChildId(engine.call(add)?.child_id);
+            let child = ChildId(engine.call(&add)?.child_id);
             if let Some((wire, mut socket)) = plug {
                 socket.child = child;
-                engine.call(wire.connection(&socket))?;
+                engine.call(&wire.connection(&socket))?;
             }
-            engine.call(select([child])).map(drop)
+            engine.call(&select([child])).map(drop)
         });
     }
 }

@@ -6,6 +6,7 @@ use tiller_protocol::{Connect, Disconnect};
 
 use super::diagram::{Diagram, Hit, Link, PinRef};
 use crate::editor::Editor;
+use crate::outbox::Edits;
 use crate::theme;
 use crate::widgets::{Named, icon};
 
@@ -115,7 +116,7 @@ impl LooseWire {
 
     /// Plugs it in, or with no socket drops it. Either way it leaves the input that it was lifted from.
     pub fn release(&self, editor: &mut Editor, socket: Option<&Socket>) {
-        let mut batch = editor.batch();
+        let mut batch = Edits::default();
         if let Some((target, index)) = self.lifted {
             let is_single = editor.graph.sources(target.child, target.slot).len() == 1;
             if is_single && socket.is_some_and(|socket| self.ends(socket).1 == target) {
@@ -126,7 +127,7 @@ impl LooseWire {
         if let Some(socket) = socket {
             batch.push(&self.connection(socket));
         }
-        editor.send(batch);
+        editor.batch(batch);
     }
 }
 

@@ -4,6 +4,7 @@ use egui::color_picker::{Alpha, color_picker_hsva_2d};
 use egui::ecolor::{Hsva, gamma_from_linear, linear_from_gamma};
 use egui::{Align2, Color32, FontId, Popup, PopupCloseBehavior, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Vec4;
+use tiller_graph::{InputDef, Type, Usage, Value};
 
 use super::text::TextField;
 use super::{checkerboard, number};
@@ -59,10 +60,11 @@ fn picker(ui: &mut Ui, name: &str, color: &mut Vec4) -> bool {
         ui.data_mut(|data| data.insert_temp(id, (*color, hsva)));
     }
 
-    ui.horizontal(|ui| number::vector(ui, name, color.as_mut(), number::Hints::default()));
+    number::vector(ui, name, color.as_mut(), number::Hints::default());
     let typed = TextField { name: &format!("{name} hex"), ..TextField::default() }.show(ui, &hex(*color));
-    if let Some(parsed) = typed.and_then(|text| Color32::from_hex(&format!("#{}", text.trim().trim_start_matches('#'))).ok()) {
-        *color = Vec4::from(parsed.to_srgba_unmultiplied().map(f32::from)) / 255.0;
+    let slot = InputDef { usage: Usage::Color, ..InputDef::new(name, Type::Vector4) };
+    if let Some(Ok(Value::Vector4(parsed))) = typed.map(|text| slot.decode(&format!("#{}", text.trim().trim_start_matches('#')).into())) {
+        *color = parsed;
     }
     *color != before
 }

@@ -69,6 +69,7 @@ pub fn vector<N: Numeric>(ui: &mut Ui, name: &str, components: &mut [N], hints: 
     let count = components.len() as f32;
     let width = ((ui.available_width() - GAP * (count - 1.0)) / count).floor().max(8.0);
     let mut changed = false;
+    ui.horizontal(|ui| {
     ui.spacing_mut().item_spacing.x = GAP;
     for ((value, axis), color) in components.iter_mut().zip(COMPONENT_NAMES).zip(theme::COMPONENTS) {
         let response = field(ui, &format!("{name}.{axis}"), value, hints, width);
@@ -76,6 +77,7 @@ pub fn vector<N: Numeric>(ui: &mut Ui, name: &str, components: &mut [N], hints: 
         ui.painter().rect_filled(mark, 1, color.gamma_multiply(0.7));
         changed |= response.changed();
     }
+    });
     changed
 }
 

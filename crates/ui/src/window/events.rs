@@ -53,6 +53,7 @@ impl Events {
         let surface = Some(Surface::open(&window, event_loop.owned_display_handle())?);
         let mut open = Open { surface, input, window, title: String::new(), frame: None, frame_is_new: false };
         open.forward_input(&self.engine);
+        self.engine.send(FromWindow::Visible(true));
         Ok(open)
     }
 

@@ -1,8 +1,8 @@
 //! The messages between the window's thread and the engine's. Neither side ever waits for the other.
 
 use std::sync::{Arc, OnceLock, mpsc};
+use std::task::Waker;
 
-use tiller_engine::Waker;
 use winit::event_loop::EventLoopProxy;
 
 use crate::paint::Frame;
@@ -51,7 +51,7 @@ impl WindowEnd {
         if self.sender.send(message).is_ok()
             && let Some(waker) = self.waker.get()
         {
-            waker.wake();
+            waker.wake_by_ref();
         }
     }
 }

@@ -37,6 +37,10 @@ impl Pacing {
         }
     }
 
+    pub fn is_urgent(&self) -> bool {
+        self.urgent
+    }
+
     pub fn set_visible(&mut self, visible: bool) {
         self.visible = visible;
     }
