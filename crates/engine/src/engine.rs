@@ -120,6 +120,11 @@ impl Engine {
         self.counters
     }
 
+    /// A number that changes with the set of operators and their slots.
+    pub fn symbol_version(&self) -> u64 {
+        self.symbol_version
+    }
+
     /// A handle that wakes or ends the loop from any thread.
     pub fn remote(&self) -> Remote {
         self.remote.clone()

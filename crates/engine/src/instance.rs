@@ -26,7 +26,7 @@ impl Instance {
     }
 
     /// The shallowest use of the graph `symbol` below `root`, or if there is none that graph by itself.
-    pub(crate) fn first_use(document: &Document, root: SymbolId, symbol: SymbolId) -> Self {
+    pub fn first_use(document: &Document, root: SymbolId, symbol: SymbolId) -> Self {
         let mut seen = FxHashSet::default();
         let mut pending = VecDeque::from([(root, Self::of(root))]);
         while let Some((id, instance)) = pending.pop_front() {

@@ -36,7 +36,7 @@ pub use engine::Engine;
 pub use error::Result;
 pub use frontend::Frontend;
 pub use instance::Instance;
-pub use look::Look;
+pub use look::{Look, resized};
 pub use session::Session;
 pub use task::Answer;
 pub use tiller_bridge::Log;

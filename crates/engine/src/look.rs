@@ -32,7 +32,7 @@ impl Look {
 }
 
 /// `natural` with the sides that are given. One alone keeps the shape.
-pub(crate) fn resized(natural: UVec2, sides: [Option<u32>; 2]) -> UVec2 {
+pub fn resized(natural: UVec2, sides: [Option<u32>; 2]) -> UVec2 {
     let scaled = |side: u32, by: u32, over: u32| {
         (f64::from(side) * f64::from(by) / f64::from(over)).round() as u32
     };

@@ -16,7 +16,7 @@ pub(crate) const SLICE: Duration = Duration::from_millis(2);
 
 impl Engine {
     /// Polls `wait` until it is ready, then goes on with `next`. Both run at once if they can.
-    pub(crate) fn after<W, T: 'static>(
+    pub fn after<W, T: 'static>(
         &mut self,
         mut wait: impl FnMut(&mut Self) -> Poll<Result<W>> + 'static,
         next: impl FnOnce(&mut Self, W) -> Result<Answer<T>> + 'static,

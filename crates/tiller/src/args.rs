@@ -16,7 +16,7 @@ pub struct Args {
     /// Open no window. Time then moves only by setTime and pumpFrames
     #[arg(long, requires = "debug_server")]
     pub headless: bool,
-    /// The window's size, or headless the output's [default: 1280x720]
+    /// The window's size [default: 1440x880], or headless the output's [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub window: Option<UVec2>,
     /// The folder that holds the projects [default: Tiller in your documents]

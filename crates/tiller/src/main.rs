@@ -10,10 +10,14 @@ use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use glam::UVec2;
 use tiller_engine::{Editor, Log, Options, built_in_operators};
+use tiller_ui::{Display, Ui, WindowLink};
 
 use args::Args;
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+const DEFAULT_WINDOW: UVec2 = UVec2::new(1440, 880);
+/// As much as a main thread has, so that the engine can do the same with a window as without.
+const ENGINE_STACK: usize = 8 << 20;
 
 fn main() -> ExitCode {
     match run(&Args::parse()) {
@@ -26,7 +30,30 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<()> {
-    Ok(start(args, true)?.run()?)
+    if args.headless {
+        return serve(args, None);
+    }
+    match Display::connect(args.window.unwrap_or(DEFAULT_WINDOW).into()) {
+        Ok((display, window)) => thread::scope(|scope| {
+            // Some systems serve windows only on the main thread, so it is the engine that moves.
+            let engine = thread::Builder::new().name("engine".into()).stack_size(ENGINE_STACK);
+            let engine = engine.spawn_scoped(scope, || serve(args, Some(window)))?;
+            let shown = display.run();
+            engine.join().map_err(|_| anyhow!("the engine panicked"))??;
+            Ok(shown?)
+        }),
+        Err(error) if args.debug_server.is_some() => {
+            _ = writeln!(std::io::stderr(), "tiller: running headless: {error}");
+            serve(args, None)
+        }
+        Err(error) => Err(anyhow!("{error}\nTo run without one, give --debug-server PORT.")),
+    }
+}
+
+fn serve(args: &Args, window: Option<WindowLink>) -> Result<()> {
+    let mut editor = start(args, window.is_none())?;
+    editor.engine.set_frontend(Ui::new(window));
+    Ok(editor.run()?)
 }
 
 /// An editor with its project open and its socket bound, ready to run on this thread.

@@ -32,7 +32,7 @@ impl Panels {
         let first = editor.selected().next();
         let secs = editor.document.bars_to_secs(editor.bars);
         match command {
-            Command::Save if editor.session.folder().is_none() => self.dialogs.open(Dialog::SaveAs),
+            Command::Save if editor.session.project().folder().is_none() => self.dialogs.open(Dialog::SaveAs),
             Command::Save => editor.call(Save::default()),
             Command::Revert => self.dialogs.open(Dialog::Revert),
             Command::Undo => editor.call(Undo {}),

@@ -49,7 +49,7 @@ commands! {
     Projects "Open project…", Nothing, CTRL + O;
     Import "Import file…", Nothing, CTRL + I;
     Save "Save", Project, CTRL + S;
-    Revert "Revert to saved…", Check(Session::is_modified);
+    Revert "Revert to saved…", Check(|session| session.project().unsaved_edits() > 0);
     Quit "Quit", Nothing, CTRL + Q;
     Undo "Undo", Check(|session| session.history().can_undo()), CTRL + Z;
     Redo "Redo", Check(|session| session.history().can_redo()), CTRL_SHIFT + Z, CTRL + Y;

@@ -70,7 +70,7 @@ impl Dialogs {
     }
 
     pub fn pick_file(&mut self, engine: &Engine, input: Option<Target>) {
-        let folder = engine.session().ok().and_then(|session| session.folder()).unwrap_or(&engine.options().projects);
+        let folder = engine.session().ok().and_then(|session| session.project().folder()).unwrap_or(&engine.options().projects);
         let mut picker = FileDialog::new().title("Choose a file").initial_directory(folder.to_owned()).anchor(Align2::CENTER_CENTER, [0.0; 2]);
         picker.pick_file();
         self.files = Some((Box::new(picker), input));

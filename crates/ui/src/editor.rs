@@ -91,11 +91,12 @@ impl<'a> Editor<'a> {
 
     /// Moves the focus to the graph at the end of a path from the root.
     pub fn open(&mut self, instance: &Instance) {
-        self.call(if instance.root == self.session.root() {
+        let request = if instance.root == self.session.root() {
             OpenComposition { instance_path: Some(instance.path.iter().map(ChildId::to_string).collect()), symbol_id: None }
         } else {
             OpenComposition { symbol_id: instance.symbol(self.document).map(|id| id.to_string()), instance_path: None }
-        });
+        };
+        self.call(request);
     }
 }
 

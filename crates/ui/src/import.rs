@@ -12,12 +12,11 @@ use crate::editor::{on_input, select};
 use crate::outbox::Outbox;
 
 /// For each kind of file, the operator that loads it and those that make that visible.
-const LOADERS: [(&[&str], &[&str]); 5] = [
+const LOADERS: [(&[&str], &[&str]); 4] = [
     (&["png", "jpg", "jpeg", "gif", "webp", "hdr", "bmp", "tga"], &["LoadImage"]),
     (&["glb", "gltf"], &["LoadGltfScene", "DrawScene"]),
     (&["obj"], &["LoadObj", "DrawMesh"]),
     (&["svg"], &["LoadSvgAsTexture2D"]),
-    (&["txt", "csv", "json"], &["ReadFile"]),
 ];
 
 /// Opens a project, or adds the operators that load a media file at `place`.
@@ -42,7 +41,7 @@ pub fn set_path(outbox: &mut Outbox, path: PathBuf, input: Target) {
 
 /// A file in the project's assets is named relative to them, so that the project can move.
 fn address(engine: &Engine, path: &Path) -> String {
-    let assets = engine.session().ok().and_then(|session| Some(session.folder()?.join("assets")));
+    let assets = engine.session().ok().and_then(|session| Some(session.project().folder()?.join("assets")));
     match assets.and_then(|assets| path.strip_prefix(assets).ok()) {
         Some(inside) => inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
         None => path.display().to_string(),

@@ -45,32 +45,30 @@ const LEAST_SIZE: UVec2 = UVec2::new(1280, 720);
 pub struct Ui {
     /// Made on first use, so that a headless editor pays nothing until it is asked.
     app: Option<Rc<RefCell<App>>>,
-    window: Option<(egui::Context, window::Driver)>,
+    window: Option<window::Driver>,
 }
 
 impl Ui {
     /// A UI that shows in a window, or with `None` exists only for clients to ask about.
     pub fn new(window: Option<WindowLink>) -> Self {
-        Self { app: None, window: window.map(|link| (link.context(), window::Driver::new(link))) }
+        let app = window.as_ref().map(|link| share(link.ctx.clone(), link.size.into()));
+        Self { app, window: window.map(window::Driver::new) }
     }
 
     fn app(&mut self, engine: &Engine) -> Rc<RefCell<App>> {
-        let app = self.app.get_or_insert_with(|| {
-            let size = engine.options().output_size;
-            let (ctx, size) = match &self.window {
-                Some((ctx, _)) => (ctx.clone(), size),
-                None => (egui::Context::default(), size.max(LEAST_SIZE)),
-            };
-            Rc::new(RefCell::new(App::new(ctx, size.as_vec2().to_array().into())))
-        });
-        app.clone()
+        let size = engine.options().output_size.max(LEAST_SIZE);
+        self.app.get_or_insert_with(|| share(egui::Context::default(), size)).clone()
     }
+}
+
+/// A screenshot that waits for pictures keeps a handle of its own.
+fn share(ctx: egui::Context, size: UVec2) -> Rc<RefCell<App>> {
+    Rc::new(RefCell::new(App::new(ctx, size.as_vec2().to_array().into())))
 }
 
 impl Frontend for Ui {
     fn turn(&mut self, engine: &mut Engine) -> Option<Instant> {
-        let app = self.window.is_some().then(|| self.app(engine))?;
-        self.window.as_mut()?.1.turn(&mut app.borrow_mut(), engine)
+        self.window.as_mut()?.turn(&mut self.app.as_ref()?.borrow_mut(), engine)
     }
 
     fn ui_state(&mut self, engine: &mut Engine, request: GetUiState) -> Result<UiState> {

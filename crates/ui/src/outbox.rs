@@ -50,7 +50,7 @@ impl Outbox {
     pub fn batch(&mut self, Edits(requests): Edits) {
         match requests.into_iter().collect::<Result<Vec<_>>>() {
             Ok(requests) if requests.is_empty() => {}
-            Ok(requests) => self.call(Batch { requests }),
+            Ok(requests) => self.call(Batch { requests, ..Batch::default() }),
             Err(error) => self.failures.push(error.detail),
         }
     }

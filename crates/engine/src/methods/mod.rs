@@ -44,6 +44,7 @@ pub(crate) fn router(log: &Log) -> Router<Engine> {
         .on(operators::add_op)
         .on(operators::delete_op)
         .on(operators::duplicate_ops)
+        .on(operators::paste_ops)
         .on(operators::move_op)
         .on(operators::rename_op)
         .on(operators::set_bypass)

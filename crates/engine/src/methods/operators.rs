@@ -5,7 +5,7 @@ use tiller_graph::{ChildId, SymbolId, Target};
 use tiller_protocol::{
     AddOp, AddedOp, BypassState, DeleteOp, DeleteSelection, DeletedSelection, DisabledState,
     DuplicateOps, Duplicates, Edited, Empty, Error, LaidOut, LaidOutSelection, Layout,
-    LayoutSelection, MoveOp, RenameOp, SetBypass, SetDisabled,
+    LayoutSelection, MoveOp, PasteOps, RenameOp, SetBypass, SetDisabled,
 };
 
 use super::id_or_name;
@@ -72,6 +72,17 @@ pub fn duplicate_ops(engine: &mut Engine, request: DuplicateOps) -> Result<Edite
     let offset = position(request.pos_x, request.pos_y).map(|position| position - corner);
     engine.edit(|transaction| {
         let copies = transaction.duplicate(symbol, &children, offset)?;
+        Ok(Duplicates { child_ids: copies.into_iter().map(|id| id.0).collect() })
+    })
+}
+
+pub fn paste_ops(engine: &mut Engine, request: PasteOps) -> Result<Edited<Duplicates>> {
+    let symbol = engine.find_graph(&request.composition_id)?.id();
+    let fragment = serde_json::from_value(request.operators.into()).map_err(|error| {
+        Error::invalid_param(format!("'operators' is not what the editor copies: {error}."))
+    })?;
+    engine.edit(|transaction| {
+        let copies = transaction.paste(symbol, &fragment, position(request.pos_x, request.pos_y))?;
         Ok(Duplicates { child_ids: copies.into_iter().map(|id| id.0).collect() })
     })
 }

@@ -74,6 +74,18 @@ params! {
         pub composition_id: Option<String>,
     }
 
+    /// Adds copies of operators that the window put on the clipboard, with the wires among them.
+    pub struct PasteOps {
+        /// The clipboard's JSON.
+        pub operators: Map<String, Value>,
+        /// Where their top left corner goes. Default: where they overlap nothing.
+        pub pos_x: Option<f32>,
+        /// Where their top left corner goes.
+        pub pos_y: Option<f32>,
+        /// The symbol to edit. Default: the one in focus.
+        pub composition_id: Option<String>,
+    }
+
     /// Moves an operator on the canvas.
     pub struct MoveOp {
         /// The operator's id or custom name.
@@ -202,7 +214,7 @@ results! {
         pub symbol_id: Uuid,
     }
 
-    /// The result of `duplicateOps`.
+    /// The result of `duplicateOps` and `pasteOps`.
     pub struct Duplicates {
         /// The copies, in the order of the originals.
         pub child_ids: Vec<Uuid>,

@@ -61,6 +61,7 @@ methods! {
     Baseline  Edit    "addOp":               AddOp -> Edited<AddedOp>;
     Baseline  Edit    "deleteOp":            DeleteOp -> Edited;
     Tiller    Edit    "duplicateOps":        DuplicateOps -> Edited<Duplicates>;
+    Tiller    Edit    "pasteOps":            PasteOps -> Edited<Duplicates>;
     Tiller    Edit    "moveOp":              MoveOp -> Edited;
     Tiller    Edit    "renameOp":            RenameOp -> Edited;
     Baseline  Edit    "connect":             Connect -> Edited;

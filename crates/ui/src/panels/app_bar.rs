@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{Align2, FontId, Margin, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use tiller_engine::{Activity, Engine};
+use tiller_engine::{Activity, Engine, Session};
 use tiller_protocol::AgentState;
 
 use crate::commands::{self, MENUS};
@@ -37,19 +37,19 @@ pub fn show(ui: &mut Ui, engine: &Engine, outbox: &mut Outbox) -> egui::Rect {
 
 /// The window's title.
 pub fn title(engine: &Engine) -> String {
-    let Ok(session) = engine.session() else { return "Tiller".into() };
-    format!("{}{} – Tiller", session.name(), if session.is_modified() { " *" } else { "" })
+    let Ok(project) = engine.session().map(Session::info) else { return "Tiller".into() };
+    format!("{}{} – Tiller", project.name, if project.has_unsaved_edits { " *" } else { "" })
 }
 
 fn project(ui: &Ui, engine: &Engine, middle: egui::Pos2) {
-    let Ok(session) = engine.session() else { return };
+    let Ok(project) = engine.session().map(Session::info) else { return };
     let room = 2.0 * (middle.x - ui.cursor().left() - 24.0);
-    let rect = paint_line(ui.painter(), middle, Align2::CENTER_CENTER, session.name(), FontId::proportional(12.5), theme::TEXT, room);
+    let rect = paint_line(ui.painter(), middle, Align2::CENTER_CENTER, &project.name, FontId::proportional(12.5), theme::TEXT, room);
     ui.interact(rect, ui.id().with("project"), Sense::hover()).widget_info(|| WidgetInfo {
-        current_text_value: Some(session.name().into()),
+        current_text_value: Some(project.name.clone()),
         ..WidgetInfo::labeled(WidgetType::Other, true, "Project")
     });
-    if session.is_modified() {
+    if project.has_unsaved_edits {
         let mark = egui::Rect::from_center_size(rect.right_center() + vec2(10.0, 0.0), vec2(14.0, 14.0));
         ui.painter().circle_filled(mark.center(), 3.0, theme::KEYFRAME);
         let mark = ui.interact(mark, ui.id().with("unsaved"), Sense::hover());

@@ -94,7 +94,7 @@ fn f2_renames() {
 #[test]
 fn showing_any_operator_changes_nothing() {
     let mut person = Person::new();
-    let names: Vec<String> = person.engine().library().names().iter().map(|(name, _)| (*name).to_owned()).collect();
+    let names: Vec<String> = person.engine().library().signatures().map(|signature| signature.name.clone()).collect();
     for name in names {
         person.inspect(&name);
         let version = person.engine().counters().structure_version;

@@ -43,7 +43,8 @@ pub struct Display {
 
 /// The engine's side of a window: send it to the engine's thread and make the [`Ui`](crate::Ui) from it.
 pub struct WindowLink {
-    ctx: egui::Context,
+    pub(crate) ctx: egui::Context,
+    pub(crate) size: [u32; 2],
     end: EngineEnd,
 }
 
@@ -53,7 +54,7 @@ impl Display {
         let event_loop = EventLoop::with_user_event().build()?;
         let (window_end, end) = link::link(event_loop.create_proxy());
         let ctx = egui::Context::default();
-        Ok((Self { event_loop, events: events::Events::new(ctx.clone(), window_end, size) }, WindowLink { ctx, end }))
+        Ok((Self { event_loop, events: events::Events::new(ctx.clone(), window_end, size) }, WindowLink { ctx, size, end }))
     }
 
     /// Runs until the window is closed, which ends the engine, or until the engine ends.
@@ -61,11 +62,5 @@ impl Display {
         let outcome = self.event_loop.run_app(&mut self.events);
         self.events.finish()?;
         Ok(outcome?)
-    }
-}
-
-impl WindowLink {
-    pub(crate) fn context(&self) -> egui::Context {
-        self.ctx.clone()
     }
 }
