@@ -4,7 +4,7 @@
 {"baseline": "transform"}
 {"show": {"op": "Group", "Commands": ["${drawnCube}", {"op": "DrawMesh", "Mesh": {"op": "SphereMesh", "Radius": 0.62}}], "Color": "#c0d0ff"}}
 {"baseline": "group"}
-{"show": {"op": "SpreadLayout", "Commands": ["${drawnCube}", "${drawnBall}", "${drawnCube}"], "Spread": [5, 0, 0], "UniformScale": 0.45}}
+{"show": {"op": "SpreadLayout", "Commands": ["${drawnCube}", "${drawnBall}", "${drawnCube}"], "Spread": [2.2, 0, 0], "UniformScale": 0.45}}
 {"baseline": "spread"}
 {"show": {"op": "DrawQuad", "Texture": "${photo}", "Width": 1.2, "Height": 0.7}}
 {"baseline": "quad"}

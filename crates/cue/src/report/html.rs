@@ -61,7 +61,7 @@ fn step(step: &StepOutcome) -> Markup {
                 span.aside {
                     @if !step.logs.is_empty() { (step.logs.len()) " logged · " }
                     @if let Some(check) = &step.check { (check.id) " · " }
-                    "line " (step.at.line)
+                    (step.at.file.file_name().unwrap_or_default().display()) ":" (step.at.line)
                 }
             }
             @if let Some(failure) = failure { p.why { (step.at) ": " (failure.summary) } }
