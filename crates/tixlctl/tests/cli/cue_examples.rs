@@ -10,7 +10,16 @@ fn in_workspace(path: &str) -> String {
 
 #[test]
 fn the_visual_suite_passes() {
-    Desk::new().run(&["test", &in_workspace("tests/visual"), "--timeout", "600"]).exits(0);
+    Desk::new()
+        .run(&[
+            "test",
+            &in_workspace("tests/visual"),
+            in_workspace("tests/visual"),
+            &in_workspace("tests/values"),
+            "--timeout",
+            "600",
+        ])
+        .exits(0);
 }
 
 #[test]
