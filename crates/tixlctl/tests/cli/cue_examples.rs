@@ -14,7 +14,6 @@ fn the_visual_suite_passes() {
         .run(&[
             "test",
             &in_workspace("tests/visual"),
-            in_workspace("tests/visual"),
             &in_workspace("tests/values"),
             "--timeout",
             "600",
