@@ -13,15 +13,17 @@ use tiller_protocol::{
 
 use crate::{Client, Error, Names};
 
-/// Parameters that Tiller adds to TiXL's methods and that no baseline request can stand in for. TiXL would ignore them.
-const LACKING: &[(&str, &[&str])] = &[
-    ("getGraphState", &["instancePath"]),
-    ("getLogTail", &["commandId"]),
-    ("getOutput", &["instancePath"]),
-    ("getUpdateStats", &["profile", "maxCount"]),
-    ("pin", &["instancePath"]),
-    ("screenshot", &["childId", "instancePath", "width", "height", "fit"]),
-    ("startRender", &["childId", "instancePath", "width", "height", "firstFrame", "lastFrame"]),
+/// The parameters that TiXL takes, or that we stand in for, of the methods that Tiller extends. TiXL would ignore others.
+const SERVED: &[(&str, &[&str])] = &[
+    ("addOp", &["symbolName", "symbolId", "name", "inputs", "posX", "posY", "compositionId"]),
+    ("getGraphState", &["compositionId", "includeDefaults", "includeSlotNames", "depth", "childIds"]),
+    ("getLogTail", &["sinceSeq", "minLevel", "maxCount"]),
+    ("getOutput", &["childId", "outputId", "outputName", "update", "dumpObj", "readCount", "readOffset"]),
+    ("getUpdateStats", &[]),
+    ("pin", &["childId"]),
+    ("screenshot", &["path", "target", "timeInSecs"]),
+    ("setPlayback", &["playing", "speed"]),
+    ("startRender", &["path", "durationSecs", "startSecs", "fps", "exportAudio", "codec"]),
 ];
 
 /// One request on its way to TiXL.
@@ -56,9 +58,12 @@ impl<'a> Tixl<'a> {
         let method = request.method()?;
         let mut params: Map<String, Value> = request.params()?;
         params.retain(|_, value| !value.is_null());
-        let mut lacking =
-            LACKING.iter().filter(|(name, _)| *name == method).flat_map(|(_, keys)| keys.iter());
-        if let Some(key) = lacking.find(|key| params.get(**key).is_some_and(|value| value != false))
+        if let Some(info) = MethodInfo::find(method).filter(|info| info.origin == Origin::Baseline) {
+            // TiXL ignores a misspelt key and reports success.
+            info.check(request)?;
+        }
+        if let Some((_, served)) = SERVED.iter().find(|(name, _)| *name == method)
+            && let Some((key, _)) = params.iter().find(|(key, value)| *value != false && !served.contains(&key.as_str()))
         {
             return Err(self.lacks(format!("the parameter '{key}' of the method '{method}'")));
         }
@@ -75,22 +80,12 @@ impl<'a> Tixl<'a> {
             "getLogTail" => self.log_tail(request.params()?),
             "getOutput" => self.output(request.params()?),
             "screenshot" => self.screenshot(request.params()?),
-            _ => self.pass_on(request, params),
+            _ => self.pass_on(method, params),
         }
     }
 
-    fn pass_on(
-        &mut self,
-        request: &Request<'_>,
-        mut params: Map<String, Value>,
-    ) -> Result<Value, Error> {
-        let method = request.method()?;
-        let info = MethodInfo::find(method);
-        if let Some(info) = info.filter(|info| info.origin == Origin::Baseline) {
-            // TiXL ignores a misspelt key and reports success.
-            info.check(request)?;
-        }
-        if info.is_some_and(|info| info.origin != Origin::Tiller) {
+    fn pass_on(&mut self, method: &str, mut params: Map<String, Value>) -> Result<Value, Error> {
+        if MethodInfo::find(method).is_some_and(|info| info.origin != Origin::Tiller) {
             self.resolve_children(&mut params)?;
         }
         self.forward_raw(method, params)

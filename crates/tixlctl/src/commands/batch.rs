@@ -40,6 +40,7 @@ impl Args {
         let mut batch = json!({"method": "batch", "dryRun": dry_run || self.dry_run});
         batch["requests"] = requests.into();
         let result = context.with_session(|session| {
+            session.set_values_as_text(true);
             session.send(batch).map_err(|error| {
                 let Some(index) = error.protocol().and_then(|error| error.index) else {
                     return error.into();
@@ -67,6 +68,9 @@ impl Args {
 
 impl Script {
     fn parse(text: &str) -> Result<Self, String> {
+        // No JSON string spans lines, so these are never inside one.
+        let is_comment = |line: &str| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+        let text = &text.lines().map(|line| if is_comment(line) { "" } else { line }).collect::<Vec<_>>().join("\n");
         let mut script = Self::default();
         let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
         let (mut line, mut counted) = (1, 0);

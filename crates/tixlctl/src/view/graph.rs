@@ -10,17 +10,17 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::Result;
 use tiller_client::Session;
-use tiller_protocol::{ChildState, Connection, GetContext, GraphState, InputState, Interpolation};
+use tiller_protocol::{ChildState, Connection, GetContext, GetSymbol, GraphState, InputState, Interpolation};
 use uuid::Uuid;
 
 use super::labels::short_id;
-use super::{Labels, count, rounded, shorten, value};
+use super::{LONGEST_VALUE, Labels, count, rounded, shorten, value};
 
-const LONGEST_VALUE: usize = 160;
 const MOST_KEYS: usize = 12;
 
 /// The graph and those nested in it. The state must have been read with `includeSlotNames`.
 pub fn graph(session: &mut Session, state: &GraphState) -> Result<String> {
+    let members = enum_members(session, state)?;
     let context = session.call(&GetContext {})?;
     let view =
         context.output_view.filter(|_| context.composition_symbol_id == Some(state.symbol_id));
@@ -31,15 +31,34 @@ pub fn graph(session: &mut Session, state: &GraphState) -> Result<String> {
         Some(format!("; showing {name}{}", if view.is_pinned { " (pinned)" } else { "" }))
     });
     let nested =
-        state.nested.iter().map(|graph| level(graph, &format!("; id {}", graph.symbol_id)));
-    Ok([level(state, &shown.unwrap_or_default())]
+        state.nested.iter().map(|graph| level(graph, &members, &format!("; id {}", graph.symbol_id)));
+    Ok([level(state, &members, &shown.unwrap_or_default())]
         .into_iter()
         .chain(nested)
         .collect::<Vec<_>>()
         .join("\n\n"))
 }
 
-fn level(graph: &GraphState, remark: &str) -> String {
+/// The names of enum members, by symbol, input and number.
+type Members = HashMap<(Uuid, Uuid, i64), String>;
+
+/// Most enums are stored as numbers, so the symbols with whole numbers in their inputs are looked up.
+fn enum_members(session: &mut Session, state: &GraphState) -> Result<Members> {
+    let mut members = Members::new();
+    if session.is_tixl()? {
+        return Ok(members);
+    }
+    let children = [state].into_iter().chain(&state.nested).flat_map(|graph| &graph.children);
+    let numbered = children.filter(|child| child.inputs.iter().any(|input| input.value.is_i64()));
+    for symbol in numbered.map(|child| child.symbol_id).collect::<HashSet<_>>() {
+        for input in session.call(&GetSymbol { symbol_id: Some(symbol.to_string()), symbol_name: None })?.inputs {
+            members.extend(input.choices.into_iter().map(|member| ((symbol, input.id, member.value.into()), member.name)));
+        }
+    }
+    Ok(members)
+}
+
+fn level(graph: &GraphState, members: &Members, remark: &str) -> String {
     let labels = Labels::of(graph);
     let mut wires = HashMap::<Uuid, Vec<&Connection>>::new();
     for wire in graph.connections.iter().chain(&graph.missing_connections) {
@@ -66,7 +85,10 @@ fn level(graph: &GraphState, remark: &str) -> String {
                 .map(|name| format!("{name:?}")),
         );
         words.extend(wires_into(child.child_id));
-        words.extend(child.inputs.iter().flat_map(input_values));
+        words.extend(child.inputs.iter().flat_map(|input| {
+            let member = input.value.as_i64().and_then(|number| members.get(&(child.symbol_id, input.id, number)));
+            input_values(input, member)
+        }));
         words.extend(marks(child, selected.contains(&child.child_id)));
         lines.push(words.join(" "));
         if let Some(status) = &child.status {
@@ -106,8 +128,9 @@ fn wired_inputs(wires: &[&Connection], labels: &Labels) -> Vec<String> {
 }
 
 /// `Input=value`, or `Input.X=keys(0s:1, 2s:0 Smooth)` for each animated component.
-fn input_values(input: &InputState) -> Vec<String> {
-    let stored = format!("{}={}", input.name, shorten(&value(&input.value), LONGEST_VALUE));
+fn input_values(input: &InputState, member: Option<&String>) -> Vec<String> {
+    let stored = member.cloned().unwrap_or_else(|| shorten(&value(&input.value), LONGEST_VALUE));
+    let stored = format!("{}={stored}", input.name);
     let components: Vec<&String> =
         input.value.as_object().into_iter().flat_map(|parts| parts.keys()).collect();
     let curves: Vec<_> = input.keyframes.chunk_by(|a, b| a.component == b.component).collect();

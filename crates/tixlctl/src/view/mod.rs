@@ -16,6 +16,9 @@ pub use logs::{log_lines, log_notes};
 pub use outline::{outline, rounded, value};
 pub use reference::{catalogue, methods, projects, signature, summary, symbol, symbols};
 
+/// A slot's value is cut after this many characters, which is enough for a simple gradient.
+const LONGEST_VALUE: usize = 240;
+
 /// `1 wire`, `2 wires`.
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

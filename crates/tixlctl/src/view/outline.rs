@@ -51,12 +51,11 @@ pub fn value(json: &Value) -> String {
         }
         Value::Array(items) => list(&mut items.iter()),
         Value::Object(fields) if is_vector(fields) => list(&mut fields.values()),
-        Value::Object(fields) if fields.keys().eq(["Values"]) => value(&json["Values"]),
+        Value::Object(fields) if let Some(inner) = wrapped(fields) => value(inner),
         Value::Object(fields) => {
-            let fields: Vec<_> = fields
-                .iter()
-                .map(|(key, json)| format!("{}:{}", Value::from(&**key), value(json)))
-                .collect();
+            // The ids of a gradient's steps mean nothing, and are made anew.
+            let telling = fields.iter().filter(|(key, _)| *key != "Id" || !fields.contains_key("NormalizedPosition"));
+            let fields: Vec<_> = telling.map(|(key, json)| format!("{}:{}", Value::from(&**key), value(json))).collect();
             format!("{{{}}}", fields.join(","))
         }
         other => other.to_string(),
@@ -64,7 +63,13 @@ pub fn value(json: &Value) -> String {
 }
 
 fn is_vector(fields: &Map<String, Value>) -> bool {
-    fields.len() >= 2 && fields.keys().eq(["X", "Y", "Z", "W"].into_iter().take(fields.len()))
+    let starts = |parts: [&str; 4]| fields.keys().eq(parts.into_iter().take(fields.len()));
+    fields.len() >= 2 && (starts(["X", "Y", "Z", "W"]) || starts(["R", "G", "B", "A"]))
+}
+
+/// What is inside the wrapper that TiXL puts around a list, gradient or curve.
+fn wrapped(fields: &Map<String, Value>) -> Option<&Value> {
+    ["Values", "Gradient", "Curve"].into_iter().find_map(|key| fields.get(key)).filter(|_| fields.len() == 1)
 }
 
 /// A number to four decimals at most.
@@ -83,6 +88,8 @@ mod tests {
     fn values_take_their_short_forms() {
         assert_eq!(value(&json!({"X": 1.0, "Y": 0.25, "Z": -3.0})), "[1,0.25,-3]");
         assert_eq!(value(&json!({"Values": ["a\n", "b"]})), r#"["a\n","b"]"#);
+        let step = json!({"Id": "1", "NormalizedPosition": 0.5, "Color": {"R": 1, "G": 0, "B": 0, "A": 1}});
+        assert_eq!(value(&json!({"Gradient": {"Steps": [step]}})), r#"{"Steps":[{"NormalizedPosition":0.5,"Color":[1,0,0,1]}]}"#);
         assert_eq!(value(&json!({"X": 1, "Width": 2.0})), r#"{"X":1,"Width":2}"#);
     }
 

@@ -7,12 +7,17 @@ use tiller_protocol::{
     Description, InputInfo, MethodDescription, ProjectList, SymbolInfo, SymbolList,
 };
 
-use super::{shorten, table, value};
+use super::{LONGEST_VALUE, shorten, table, value};
 
 /// The first sentence of a help text.
 pub fn summary(help: &str) -> &str {
     let paragraph = help.lines().next().unwrap_or_default();
     paragraph.split_once(". ").map_or(paragraph, |(first, _)| first).trim_end_matches('.')
+}
+
+/// Where an operator is filed. A project's own have no category.
+fn shelf<'a>(category: &'a str, package: &'a str) -> &'a str {
+    if category.is_empty() { package } else { category }
 }
 
 /// One line for each operator.
@@ -21,7 +26,7 @@ pub fn symbols(list: &SymbolList) -> String {
         .symbols
         .iter()
         .map(|symbol| {
-            format!("{} ({}): {}", symbol.name, symbol.category, summary(&symbol.description))
+            format!("{} ({}): {}", symbol.name, shelf(&symbol.category, &symbol.package), summary(&symbol.description))
         })
         .collect();
     match list.total.saturating_sub(list.symbols.len()) {
@@ -36,7 +41,7 @@ pub fn symbols(list: &SymbolList) -> String {
 pub fn catalogue(list: &SymbolList) -> String {
     let mut categories = BTreeMap::<&str, Vec<&str>>::new();
     for symbol in &list.symbols {
-        categories.entry(&symbol.category).or_default().push(&symbol.name);
+        categories.entry(shelf(&symbol.category, &symbol.package)).or_default().push(&symbol.name);
     }
     categories
         .into_iter()
@@ -48,7 +53,7 @@ pub fn catalogue(list: &SymbolList) -> String {
 pub fn symbol(symbol: &SymbolInfo) -> String {
     let helped =
         |line: String, help: &str| if help.is_empty() { line } else { format!("{line} - {help}") };
-    let head = helped(format!("{} ({})", symbol.name, symbol.category), &symbol.description);
+    let head = helped(format!("{} ({})", symbol.name, shelf(&symbol.category, &symbol.package)), &symbol.description);
     let inputs = symbol
         .inputs
         .iter()
@@ -68,7 +73,7 @@ fn input(slot: &InputInfo) -> String {
         .iter()
         .find(|member| slot.default == member.value || slot.default == member.name);
     let default =
-        member.map_or_else(|| shorten(&value(&slot.default), 80), |member| member.name.clone());
+        member.map_or_else(|| shorten(&value(&slot.default), LONGEST_VALUE), |member| member.name.clone());
     let default = if slot.default.is_null() { String::new() } else { format!(" = {default}") };
     let range = slot.min.zip(slot.max).map(|(min, max)| format!("{min} to {max}"));
     let many = slot.is_multi_input.then(|| "many wires".to_owned());

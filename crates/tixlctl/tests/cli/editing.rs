@@ -31,10 +31,11 @@ fn the_graph_view_shows_values_wires_keys_and_states_under_handles_that_work() {
     let handle = &id.as_str().unwrap()[..8];
     desk.ok(&["disable", handle]);
     desk.ok(&["select", "cube"]);
+    desk.ok(&["set", "draw.BlendMode", "additive"]);
     let expected = format!(
         "_agentTests: 3 operators, 1 wire; showing draw (pinned)\n\
          cube = CubeMesh Scale=keys(0s:1, 2s:2.5 Smooth) Center=[-1,0,0.5] (selected)\n\
-         draw = DrawMesh Mesh<-cube.Data\n\
+         draw = DrawMesh Mesh<-cube.Data BlendMode=Additive\n\
          {handle} = Add Input1=-2 (disabled)\n"
     );
     desk.run(&["graph"]).says(&expected);
@@ -100,7 +101,7 @@ fn a_batch_reads_the_same_however_it_was_saved() {
         .iter()
         .map(|step| step.to_string())
         .collect();
-    let windows = format!("\u{feff}\r\n{}\r\n\r\n", lines.join("\r\n\r\n"));
+    let windows = format!("\u{feff}\r\n{}\r\n\r\n", lines.join("\r\n\r\n  // next\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let wrapped = format!(r#"{{"method":"batch","requests":{CUBE}}}"#);
     for content in [CUBE.as_bytes(), windows.as_bytes(), &utf16, wrapped.as_bytes()] {

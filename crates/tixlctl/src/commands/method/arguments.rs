@@ -41,7 +41,10 @@ fn positionals(row: &Row) -> impl Iterator<Item = Positional> {
 /// The arguments of a subcommand: its positionals, then an option for every other parameter.
 pub fn define(row: &Row, schema: &Value) -> Vec<Arg> {
     let property = |name: &str| &schema["properties"][name];
-    let help = |name: &str| property(name)["description"].as_str().unwrap_or_default();
+    let help = |name: &str| {
+        let reworded = row.rewords.iter().find(|(param, _)| *param == name).map(|(_, help)| *help);
+        reworded.or(property(name)["description"].as_str()).unwrap_or_default()
+    };
     let by_position = positionals(row).map(|Positional { param, slot, shown, required }| {
         let after_dot =
             slot.map(|slot| format!(" After a dot: {}", help(slot))).unwrap_or_default();

@@ -30,6 +30,8 @@ struct Row {
     always: &'static [(&'static str, bool)],
     /// Parameters that make no sense for it.
     omits: &'static [&'static str],
+    /// Replaces the help of parameters whose default differs here.
+    rewords: &'static [(&'static str, &'static str)],
     /// Fills in defaults that differ from the method's.
     complete: fn(&mut Session, &mut Params) -> Result<()>,
     show: fn(&mut Session, &RawJson) -> Result<String>,

@@ -22,7 +22,7 @@ const fn row<M: Method>(name: &'static str, positionals: &'static [&'static str]
         positionals,
         about: None,
         always: &[],
-        omits: &[],
+        omits: &[], rewords: &[],
         complete: |_, _| Ok(()),
         show,
     }
@@ -43,9 +43,7 @@ pub static TABLE: &[Row] = &[
     row::<Save>("save", &[]),
     row::<Revert>("revert", &[]),
     Row {
-        about: Some(
-            "Reads a project's files again and compiles the operators that changed. The default is the open project.",
-        ),
+        rewords: &[("project", "The project's name. Default: the open one.")],
         complete: default_to_open_project,
         show: |session, result| Ok(view::reloaded(session, &result.parse()?)),
         ..row::<Reload>("reload", &["?project:PROJECT"])
@@ -73,9 +71,7 @@ pub static TABLE: &[Row] = &[
     row::<MoveOp>("move", &[OPERATOR, "?posX:X", "?posY:Y"]),
     row::<RenameOp>("rename", &[OPERATOR, "name:NAME"]),
     Row {
-        about: Some(
-            "Wires an output to an input of the same type. On a multi-input the new wire goes last.",
-        ),
+        rewords: &[("multiInputIndex", "Its place on a multi-input. Default: -1, the last.")],
         complete: |_, params| default(params, "multiInputIndex", -1),
         ..row::<Connect>("connect", &["sourceChildId.sourceOutput:SOURCE[.OUTPUT]", TARGET])
     },
@@ -118,7 +114,8 @@ pub static TABLE: &[Row] = &[
     row::<PumpFrames>("pump", &["?count:FRAMES"]),
     Row {
         show: |session, result| Ok(view::screenshot(session, &result.parse()?)),
-        ..row::<Screenshot>("shot", &["path:FILE"])
+        rewords: &[("path", "A .png, .jpg or .jpeg file; missing folders are made.")],
+..row::<Screenshot>("shot", &["path:FILE"])
     },
     Row {
         show: |_, result| Ok(view::pixels(&result.parse()?)),

@@ -44,8 +44,8 @@ impl Tool for Diagnose {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Logs {
-    /// Default: Info.
-    min_level: Option<LogLevel>,
+    /// debug, info, warn or error. Default: info.
+    min_level: Option<String>,
     /// Only what this command caused, new or not.
     command_id: Option<u64>,
     /// Also the entries that were read before.
@@ -64,7 +64,7 @@ impl Tool for Logs {
         let from_start = self.all || self.command_id.is_some();
         let mut cursor = if from_start { Cursor::default() } else { link.log_cursor.clone() };
         let session = link.session()?;
-        let filter = Filter { min_level: self.min_level.unwrap_or(LogLevel::Info), command_id: self.command_id };
+        let filter = Filter { min_level: self.min_level.as_deref().map_or(LogLevel::Info, LogLevel::from_filter), command_id: self.command_id };
         let excerpt = cursor.read(session, filter)?.limit(self.max_count.unwrap_or(40));
         let lines = [view::log_notes(&excerpt, "maxCount and set `all`"), view::log_lines(session, &excerpt.tail.entries)].concat();
         if !from_start {
