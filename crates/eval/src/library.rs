@@ -87,4 +87,12 @@ impl Catalog for Library {
     fn names(&self) -> Box<dyn Iterator<Item = (&str, SymbolId)> + '_> {
         Box::new(self.entries.iter().map(|(id, entry)| (&*entry.name, *id)))
     }
+
+    fn tixl_slot_name(&self, operator: SymbolId, slot: tiller_graph::SlotId) -> Option<&str> {
+        let ids = crate::Ids::built_in(&self.entries.get(&operator)?.name);
+        ids.tixl_inputs()
+            .chain(ids.tixl_outputs())
+            .find(|(_, id)| *id == slot)
+            .map(|(name, _)| name)
+    }
 }

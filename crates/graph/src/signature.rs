@@ -11,6 +11,11 @@ pub trait Catalog {
 
     /// Every operator's name and id.
     fn names(&self) -> Box<dyn Iterator<Item = (&str, SymbolId)> + '_>;
+
+    /// TiXL's name for a slot of one of these operators, even if the operator here leaves that slot out.
+    fn tixl_slot_name(&self, _operator: SymbolId, _slot: SlotId) -> Option<&str> {
+        None
+    }
 }
 
 impl Catalog for Vec<Signature> {

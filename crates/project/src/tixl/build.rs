@@ -146,7 +146,9 @@ impl Builder<'_> {
             .values
             .iter()
             .for_each(|value| self.document.remember_input(operator, value.slot, &value.name));
-        child.animations.keys().for_each(|slot| self.document.remember_input(operator, *slot, ""));
+        child.animations.keys().for_each(|slot| {
+            self.document.remember_input(operator, *slot, slot_name(self.catalog, operator, *slot))
+        });
         let signature = self.document.signature(self.catalog, operator);
         let label = self.document.label(self.catalog, &child).to_owned();
         let mut notes = Vec::new();
@@ -202,23 +204,29 @@ impl Builder<'_> {
         let index = graph.sources(target.child, target.slot).len();
         self.document.apply(Edit::Connect(file.signature.id, wire, index))?;
         if let Some(operator) = from {
-            self.document.remember_output(operator, source.slot, "");
+            let output = slot_name(self.catalog, operator, source.slot);
+            self.document.remember_output(operator, source.slot, output);
             let lacking = self
                 .document
                 .signature(self.catalog, operator)
                 .filter(|it| it.output(source.slot).is_none());
             if let Some(name) = lacking.map(|signature| signature.name.clone()) {
+                let output =
+                    if output.is_empty() { source.slot.to_string() } else { output.into() };
                 self.note(
                     file,
                     format!(
-                        "a wire is kept but carries nothing: {name} has no output {} here",
-                        source.slot
+                        "a wire is kept but carries nothing: {name} has no output {output} here"
                     ),
                 );
             }
         }
         if let Some(operator) = to {
-            self.document.remember_input(operator, target.slot, "");
+            self.document.remember_input(
+                operator,
+                target.slot,
+                slot_name(self.catalog, operator, target.slot),
+            );
         }
         Ok(())
     }
@@ -278,6 +286,11 @@ impl Builder<'_> {
             [supported, missing, missing_inputs].map(by_count);
         report
     }
+}
+
+/// Wires and keyframes carry no names of slots.
+fn slot_name(catalog: &dyn Catalog, operator: SymbolId, slot: SlotId) -> &str {
+    catalog.tixl_slot_name(operator, slot).unwrap_or_default()
 }
 
 fn by_count(counts: HashMap<String, usize>) -> Vec<(String, usize)> {

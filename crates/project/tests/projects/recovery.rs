@@ -165,3 +165,22 @@ fn two_editors_that_both_died_lose_nothing() {
     );
     assert_eq!(project.warnings.len(), 1);
 }
+
+#[test]
+fn a_version_1_journal_replays_whole() {
+    let desk = Desk::new();
+    desk.put(
+        "projects/demo/.tiller/old.journal",
+        &include_str!("../fixtures/version-1.journal").replace('\r', ""),
+    );
+    let project = desk.open();
+    let document = &project.document;
+    assert_eq!((project.recovered_edits(), document.bpm(), document.symbols().len()), (6, 80.0, 2));
+    let part = document.root_symbol().find_child("part").unwrap();
+    let amount = &document.symbol(part.symbol).unwrap().signature.inputs[0];
+    assert_eq!(
+        (part.stored(amount), part.value_at(amount, 0.0)),
+        (Some(Value::Float(0.25)), Value::Float(4.0))
+    );
+    assert!(part.bypassed && part.disabled && part.clip.is_some() && part.position.y == 2.0);
+}

@@ -6,6 +6,7 @@ mod call;
 mod completions;
 mod describe;
 mod dispatch;
+mod import;
 mod logs;
 mod mcp;
 mod method;
@@ -58,6 +59,8 @@ commands! {
     Record(record::Args),
     /// Cuts a failing cue down to the steps that still fail the same way
     Shrink(shrink::Args),
+    /// Makes a Tiller project from a TiXL project, or reports how much of it works
+    Import(import::Args),
     /// Runs an edit by its action name, such as AddOp
     Dispatch(dispatch::Args),
     /// Calls any method

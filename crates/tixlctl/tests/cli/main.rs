@@ -7,6 +7,7 @@ mod cue_recording;
 mod cue_runner;
 mod editing;
 mod harness;
+mod import;
 mod lifecycle;
 mod looking;
 mod mcp_client;
