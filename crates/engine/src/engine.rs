@@ -142,6 +142,7 @@ impl Engine {
 
     /// Does all that no request asks for, and returns when there will be more of it.
     pub(crate) fn between_requests(&mut self) -> Option<Instant> {
+        self.follow_files();
         let mut tasks = std::mem::take(&mut self.detached);
         tasks.retain_mut(|task| task(self).is_pending());
         self.detached.append(&mut tasks);

@@ -24,6 +24,7 @@ mod look;
 mod methods;
 mod projects;
 mod recorder;
+mod reload;
 mod session;
 mod snapshot;
 mod task;

@@ -8,6 +8,7 @@ use tiller_project::{
 };
 use tiller_protocol::{Diagnostic, Error, ErrorCode, ProjectInfo};
 
+use crate::reload::OwnOperators;
 use crate::view::Attention;
 use crate::{Clock, Engine, Instance, Options, Result, Session, files};
 
@@ -34,6 +35,16 @@ impl Shelf {
                 .unwrap_or(listing)
         };
         self.projects.list().into_iter().map(parked).collect()
+    }
+
+    /// The project of this name or path. The playground gets its folder when it is first asked for.
+    pub fn find(&self, name_or_path: &str) -> Result<Listing, ProjectError> {
+        let found = self.projects.find(name_or_path)?;
+        if found.name != PLAYGROUND || found.path.is_some() {
+            return Ok(found);
+        }
+        self.prepare_playground();
+        self.projects.find(name_or_path)
     }
 
     /// The playground works without its folder, so a failure is only worth a warning.
@@ -114,18 +125,15 @@ impl Engine {
         self.start_looking(root, true)
     }
 
+    pub(crate) fn is_open(&self, listing: &Listing) -> bool {
+        self.session.as_ref().is_some_and(|session| is_same(&session.project.listing(), listing))
+    }
+
     /// Makes a project the open one. If it is open already, it only picks up changes to its files.
     pub(crate) fn open(&mut self, name_or_path: &str) -> Result<()> {
-        let find = |shelf: &Shelf| {
-            shelf.projects.find(name_or_path).map_err(failed(ErrorCode::OpenFailed))
-        };
-        let mut wanted = find(&self.shelf)?;
-        if wanted.name == PLAYGROUND && wanted.path.is_none() {
-            self.shelf.prepare_playground();
-            wanted = find(&self.shelf)?;
-        }
-        if self.session.as_ref().is_some_and(|session| is_same(&session.project.listing(), &wanted))
-        {
+        let wanted = self.shelf.find(name_or_path).map_err(failed(ErrorCode::OpenFailed))?;
+        if self.is_open(&wanted) {
+            self.reread_operators(&wanted)?;
             return self.reread_project().map(drop);
         }
         if let Some(session) = &mut self.session {
@@ -133,7 +141,8 @@ impl Engine {
             session.require_journal()?;
         }
 
-        let library = self.options.library.clone();
+        let mut library = self.options.library.clone();
+        let own = OwnOperators::load(&wanted, &mut library);
         let Shelf { projects, access, parked } = &mut self.shelf;
         let project = match parked.iter().position(|project| is_same(&project.listing(), &wanted)) {
             Some(index) => parked.swap_remove(index),
@@ -141,8 +150,13 @@ impl Engine {
                 .open(name_or_path, &library, *access)
                 .map_err(failed(ErrorCode::OpenFailed))?,
         };
-        let old =
-            self.session.replace(Session::new(project, library, &self.gpu, self.waker.clone()));
+        let old = self.session.replace(Session::new(
+            project,
+            library,
+            own,
+            &self.gpu,
+            self.waker.clone(),
+        ));
         let old = old.map(|session| session.project);
         parked.extend(
             old.filter(|project| *access == Access::Private && project.unsaved_edits() > 0),

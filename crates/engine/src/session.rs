@@ -15,6 +15,7 @@ use crate::causes::Causes;
 use crate::diagnose::Inspection;
 use crate::error::refused;
 use crate::projects::project_info;
+use crate::reload::OwnOperators;
 use crate::view::Attention;
 
 /// The open project.
@@ -22,6 +23,7 @@ pub struct Session {
     pub(crate) project: Project,
     /// The built-in operators and the project's own.
     pub(crate) library: Library,
+    pub(crate) own: OwnOperators,
     pub(crate) evaluator: Evaluator,
     pub(crate) causes: Causes,
     pub(crate) attention: Attention,
@@ -52,7 +54,13 @@ pub(crate) fn evaluator(resolver: &AssetResolver, gpu: &LazyGpu, waker: Waker) -
 }
 
 impl Session {
-    pub(crate) fn new(project: Project, library: Library, gpu: &LazyGpu, waker: Waker) -> Self {
+    pub(crate) fn new(
+        project: Project,
+        library: Library,
+        own: OwnOperators,
+        gpu: &LazyGpu,
+        waker: Waker,
+    ) -> Self {
         Self {
             evaluator: evaluator(project.assets(), gpu, waker),
             causes: Causes::default(),
@@ -62,6 +70,7 @@ impl Session {
             ignored_edits: project.ignored_edits(),
             project,
             library,
+            own,
         }
     }
 

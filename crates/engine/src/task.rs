@@ -38,6 +38,18 @@ impl Engine {
         }))
     }
 
+    /// Goes on with `next` once `answer` is there.
+    pub(crate) fn then<W: 'static, T: 'static>(
+        &mut self,
+        answer: Answer<W>,
+        next: impl FnOnce(&mut Self, W) -> Result<Answer<T>> + 'static,
+    ) -> Result<Answer<T>> {
+        match answer {
+            Answer::Now(result) => next(self, result),
+            Answer::Later(task) => self.after(task, next),
+        }
+    }
+
     /// Runs `work` on a thread of its own, and answers with its result.
     pub fn in_background<T: Send + 'static>(
         &self,

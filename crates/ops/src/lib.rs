@@ -18,7 +18,7 @@ mod source;
 mod strings;
 mod vectors;
 
-pub use source::{Changes, UserOperators};
+pub use source::{Changes, Failure, UserOperators};
 use tiller_eval::Library;
 
 /// Every built-in operator. None is defined until it is used.

@@ -6,6 +6,7 @@ mod failure;
 mod input;
 mod log_reader;
 mod mcp;
+mod operator_file;
 mod picture;
 mod runner;
 mod sheet;

@@ -39,6 +39,8 @@ pub(crate) fn router(log: &Log) -> Router<Engine> {
         .on(projects::open_project)
         .on(projects::save)
         .on(projects::revert)
+        .on_task(crate::reload::reload)
+        .on(crate::reload::get_shader_errors)
         .on(view::open_composition)
         .on_task(graph_state::get_graph_state)
         .on(operators::add_op)

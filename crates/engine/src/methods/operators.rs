@@ -82,7 +82,8 @@ pub fn paste_ops(engine: &mut Engine, request: PasteOps) -> Result<Edited<Duplic
         Error::invalid_param(format!("'operators' is not what the editor copies: {error}."))
     })?;
     engine.edit(|transaction| {
-        let copies = transaction.paste(symbol, &fragment, position(request.pos_x, request.pos_y))?;
+        let copies =
+            transaction.paste(symbol, &fragment, position(request.pos_x, request.pos_y))?;
         Ok(Duplicates { child_ids: copies.into_iter().map(|id| id.0).collect() })
     })
 }

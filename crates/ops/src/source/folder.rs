@@ -1,22 +1,20 @@
 //! A project's `operators` folder, compiled.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fs, io, thread};
+use std::thread;
 
-use tiller_eval::{Definition, Ids};
-use tiller_graph::SymbolId;
+use tiller_eval::{Cx, Definition, Ids, Inputs, OutputData, Severity, Status, StatusCode};
+use tiller_graph::{Signature, SymbolId};
 use tiller_render::Gpu;
-use tiller_render::shader::{Diagnostic, Shader, SourceFile, imports};
+use tiller_render::shader::{Diagnostic, Shader};
 
 use super::Identity;
+use super::files::{File, Files, import, read_folder, with_imports};
 use super::luau::LuauOperator;
 use super::wgsl::declare;
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
-const MAX_DEPTH: usize = 4;
 /// The compilers recurse on nested code.
 const COMPILER_STACK_BYTES: usize = 256 << 20;
 
@@ -29,18 +27,28 @@ pub struct UserOperators {
 struct Compiled {
     /// The operator's file and those that it imports.
     files: Vec<Arc<File>>,
-    /// The last version that compiled.
-    definition: Option<Arc<dyn Definition>>,
+    last_good: Option<Arc<dyn Definition>>,
     errors: Vec<Diagnostic>,
 }
 
 /// How one reading of the folder differs from an earlier one.
-#[derive(Default)]
 pub struct Changes {
-    /// New operators, and new versions.
-    pub compiled: Vec<Arc<dyn Definition>>,
-    /// The names and ids of operators whose file is gone.
-    pub removed: Vec<(String, SymbolId)>,
+    /// New operators and new versions. For one that now fails, the last good version with a warning.
+    pub definitions: Vec<Arc<dyn Definition>>,
+    /// The operators that changed and do not compile.
+    pub failures: Vec<Failure>,
+    /// The operators whose file is gone.
+    pub removed: Vec<SymbolId>,
+}
+
+/// An operator that does not compile.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub name: String,
+    /// Its own file. The errors may be in one that it imports.
+    pub path: String,
+    pub source: String,
+    pub errors: Vec<Diagnostic>,
 }
 
 impl UserOperators {
@@ -66,117 +74,77 @@ impl UserOperators {
                 return (name.to_owned(), Arc::clone(same));
             }
             let identity = Identity { ids: Ids::user(name), name, package, category: "project" };
-            let (definition, errors) = match compile_apart(identity, &own_files, &files, gpu) {
+            let (last_good, errors) = match compile_apart(identity, &own_files, &files, gpu) {
                 Ok(definition) => (Some(definition), Vec::new()),
-                Err(errors) => (earlier.and_then(|earlier| earlier.definition.clone()), errors),
+                Err(errors) => (earlier.and_then(|earlier| earlier.last_good.clone()), errors),
             };
-            (name.to_owned(), Arc::new(Compiled { files: own_files, definition, errors }))
+            (name.to_owned(), Arc::new(Compiled { files: own_files, last_good, errors }))
         });
         Self { operators: operators.collect() }
     }
 
     /// What a library that holds the operators of `earlier` needs, to hold these.
     pub fn changes_since(&self, earlier: &Self) -> Changes {
-        let definition =
-            |set: &Self, name: &str| set.operators.get(name).and_then(|it| it.definition.clone());
-        let compiled = self.operators.keys().filter_map(|name| {
-            definition(self, name)
-                .filter(|new| definition(earlier, name).is_none_or(|old| !Arc::ptr_eq(&old, new)))
+        let changed = self.operators.iter().filter(|(name, new)| {
+            earlier.operators.get(*name).is_none_or(|old| !Arc::ptr_eq(old, new))
         });
-        let removed = earlier.operators.keys().filter(|name| definition(self, name).is_none());
-        let removed = removed
-            .filter_map(|name| Some((name.clone(), definition(earlier, name)?.signature().id)));
-        Changes { compiled: compiled.collect(), removed: removed.collect() }
-    }
-
-    /// The errors in the files as they were read, each with the name of its operator.
-    pub fn errors(&self) -> impl Iterator<Item = (&str, &Diagnostic)> {
-        self.operators
-            .iter()
-            .flat_map(|(name, it)| it.errors.iter().map(move |error| (name.as_str(), error)))
-    }
-}
-
-#[derive(PartialEq)]
-struct File {
-    path: String,
-    text: String,
-    /// Why the text is not all there.
-    problem: Option<Diagnostic>,
-}
-
-impl File {
-    fn read(path: &Path) -> Self {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        let read = fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let problem = match read.map_err(|error: io::Error| error.to_string()) {
-            Err(error) => Some((0, format!("cannot read the file: {error}"))),
-            Ok(length) if length as u64 > MAX_FILE_BYTES => {
-                Some((0, format!("the file is over {} MiB", MAX_FILE_BYTES >> 20)))
-            }
-            Ok(_) if is_malformed => text
-                .find('\u{fffd}')
-                .map(|at| (at, "this is not UTF-8; save the file as UTF-8".to_owned())),
-            Ok(_) => None,
-        };
-        let problem =
-            problem.map(|(offset, message)| Diagnostic::at(&name, &text, offset, message));
-        Self { path: name, text: text.into_owned(), problem }
-    }
-
-    fn source(&self) -> SourceFile<'_> {
-        SourceFile { name: &self.path, text: &self.text }
-    }
-
-    fn is_script(&self) -> bool {
-        self.path.ends_with(".luau")
-    }
-}
-
-/// By their path within the folder, written with `/`.
-type Files = BTreeMap<String, Arc<File>>;
-
-fn read_folder(folder: &Path) -> Files {
-    // Editors keep their backups and locks in hidden files.
-    let is_visible =
-        |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries = walkdir::WalkDir::new(folder)
-        .min_depth(1)
-        .max_depth(MAX_DEPTH)
-        .into_iter()
-        .filter_entry(is_visible);
-    let sources = entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| {
-        path.extension().is_some_and(|extension| extension == "wgsl" || extension == "luau")
-            && path.is_file()
-    });
-    let key = |path: &Path| {
-        path.strip_prefix(folder)
-            .unwrap_or(path)
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/")
-    };
-    sources.map(|path| (key(&path), Arc::new(File::read(&path)))).collect()
-}
-
-fn import<'a>(files: &'a Files, name: &str) -> Option<&'a Arc<File>> {
-    files.get(&format!("{name}.wgsl"))
-}
-
-/// `file`, then the files that it imports, directly or not.
-fn with_imports(file: &Arc<File>, files: &Files) -> Vec<Arc<File>> {
-    let (mut found, mut next) = (vec![Arc::clone(file)], 0);
-    while let Some(current) = found.get(next).filter(|file| !file.is_script()) {
-        for imported in imports(&current.text).iter().filter_map(|name| import(files, name)) {
-            if !found.iter().any(|known| Arc::ptr_eq(known, imported)) {
-                found.push(Arc::clone(imported));
-            }
+        let gone = earlier.operators.iter().filter(|(name, _)| {
+            self.operators.get(*name).is_none_or(|new| new.last_good.is_none())
+        });
+        Changes {
+            definitions: changed.clone().filter_map(|(_, new)| new.definition()).collect(),
+            failures: changed.filter_map(|(name, new)| new.failure(name)).collect(),
+            removed: gone
+                .filter_map(|(_, old)| Some(old.last_good.as_ref()?.signature().id))
+                .collect(),
         }
-        next += 1;
     }
-    found
+
+    /// The operators whose files, as they were read, do not compile.
+    pub fn failures(&self) -> impl Iterator<Item = Failure> {
+        self.operators.iter().filter_map(|(name, compiled)| compiled.failure(name))
+    }
+}
+
+impl Compiled {
+    fn definition(&self) -> Option<Arc<dyn Definition>> {
+        let last_good = self.last_good.clone()?;
+        let Some(error) = self.errors.first() else { return Some(last_good) };
+        let code = if self.files[0].is_script() { StatusCode::Script } else { StatusCode::Gpu };
+        let message =
+            format!("it runs an earlier version, since its file does not compile: {error}");
+        Some(Arc::new(Outdated {
+            last_good,
+            status: Status::new(Severity::Warning, code, message),
+        }))
+    }
+
+    fn failure(&self, name: &str) -> Option<Failure> {
+        let file = self.files.first().filter(|_| !self.errors.is_empty())?;
+        Some(Failure {
+            name: name.to_owned(),
+            path: file.path.clone(),
+            source: file.text.clone(),
+            errors: self.errors.clone(),
+        })
+    }
+}
+
+/// The last good version of an operator, which says that it is.
+struct Outdated {
+    last_good: Arc<dyn Definition>,
+    status: Status,
+}
+
+impl Definition for Outdated {
+    fn signature(&self) -> &Signature {
+        self.last_good.signature()
+    }
+
+    fn eval(&self, inputs: &Inputs, cx: &mut Cx) -> tiller_eval::Result<OutputData> {
+        cx.report(self.status.clone());
+        self.last_good.eval(inputs, cx)
+    }
 }
 
 type Outcome = Result<Arc<dyn Definition>, Vec<Diagnostic>>;

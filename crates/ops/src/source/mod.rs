@@ -2,6 +2,7 @@
 
 mod doc;
 mod embedded;
+mod files;
 mod folder;
 mod luau;
 mod slots;
@@ -10,7 +11,7 @@ mod wgsl;
 use tiller_eval::Ids;
 
 pub(crate) use embedded::register;
-pub use folder::{Changes, UserOperators};
+pub use folder::{Changes, Failure, UserOperators};
 
 /// What an operator takes from where its file is, and not from what the file says.
 #[derive(Clone, Copy)]

@@ -19,16 +19,17 @@ fn read(files: &[(&str, &str)]) -> UserOperators {
 /// The errors in one file, as `line:column: message`.
 pub fn errors(name: &str, text: &str) -> Vec<String> {
     read(&[(name, text)])
-        .errors()
-        .map(|(_, it)| format!("{}:{}: {}", it.line, it.column, it.message))
+        .failures()
+        .flat_map(|failure| failure.errors)
+        .map(|it| format!("{}:{}: {}", it.line, it.column, it.message))
         .collect()
 }
 
 impl Rig {
     pub fn with_files(files: &[(&str, &str)]) -> Self {
         let (mut rig, operators) = (Self::new(), read(files));
-        assert_eq!(operators.errors().collect::<Vec<_>>(), []);
-        for definition in operators.changes_since(&UserOperators::default()).compiled {
+        assert_eq!(operators.failures().collect::<Vec<_>>(), []);
+        for definition in operators.changes_since(&UserOperators::default()).definitions {
             rig.library.insert(definition);
         }
         rig

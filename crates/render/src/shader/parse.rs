@@ -4,8 +4,10 @@ use std::error::Error;
 use std::ops::Range;
 
 use naga::front::wgsl::ParseError;
-use naga::valid::{Capabilities, ModuleInfo, ValidationError, ValidationFlags, Validator};
-use naga::{Module, WithSpan};
+use naga::valid::{
+    Capabilities, EntryPointError, ModuleInfo, ValidationError, ValidationFlags, Validator,
+};
+use naga::{GlobalVariable, Handle, Module, WithSpan};
 
 use super::Diagnostic;
 use super::source::{Joined, blank, library};
@@ -19,7 +21,7 @@ pub(super) fn parse(source: &Joined) -> Result<(Module, ModuleInfo), Vec<Diagnos
     let capabilities = Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32;
     let info = Validator::new(ValidationFlags::all(), capabilities)
         .validate(&module)
-        .map_err(|error| vec![validation_error(source, &error)])?;
+        .map_err(|error| vec![validation_error(source, &module, &error)])?;
     Ok((module, info))
 }
 
@@ -46,7 +48,7 @@ fn all_parse_errors(source: &Joined, mut error: ParseError) -> Vec<Diagnostic> {
             Err(next) => error = next,
         }
     }
-    found.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
+    found.sort();
     found.dedup();
     found
 }
@@ -100,7 +102,28 @@ fn function_body_around(code: &str, offset: usize) -> Option<Range<usize>> {
     None
 }
 
-fn validation_error(source: &Joined, error: &WithSpan<ValidationError>) -> Diagnostic {
+/// Names all that share a binding with `global`, at the last of them that the author wrote.
+fn collision(source: &Joined, module: &Module, global: Handle<GlobalVariable>) -> Diagnostic {
+    let globals = &module.global_variables;
+    let rivals = || globals.iter().filter(|(_, other)| other.binding == globals[global].binding);
+    let starts =
+        rivals().filter_map(|(handle, _)| Some(globals.get_span(handle).to_range()?.start));
+    let names: Vec<_> = rivals().filter_map(|(_, rival)| rival.name.as_deref()).collect();
+    let message = format!("`{}` have the same @group and @binding", names.join("` and `"));
+    source.diagnostic(starts.filter(|&start| !source.is_shared(start)).max().unwrap_or(0), message)
+}
+
+fn validation_error(
+    source: &Joined,
+    module: &Module,
+    error: &WithSpan<ValidationError>,
+) -> Diagnostic {
+    if let ValidationError::EntryPoint {
+        source: EntryPointError::BindingCollision(global), ..
+    } = error.as_inner()
+    {
+        return collision(source, module, *global);
+    }
     // Spans run from the outermost item to the innermost.
     let starts: Vec<usize> =
         error.spans().filter_map(|(span, _)| Some(span.to_range()?.start)).collect();

@@ -34,6 +34,11 @@ fn errors_name_the_authors_file_line_and_column() {
 fn a_clash_with_a_shared_helper_is_placed_in_the_authors_file() {
     let errors = compile("#import color\nfn luma() {}", "").unwrap_err();
     assert!(errors[0].starts_with("Main.wgsl:2:4: redefinition of `luma`"), "{errors:?}");
+    let text = "#import time\n@group(3) @binding(0) var<uniform> a: f32;\n@fragment fn main() { _ = a + time.bars; }";
+    assert_eq!(
+        compile(text, "").unwrap_err(),
+        ["Main.wgsl:2:23: `a` and `time` have the same @group and @binding"]
+    );
 }
 
 #[test]

@@ -2,4 +2,5 @@
 
 mod checklists;
 mod harness;
+mod reload;
 mod tixl;

@@ -10,6 +10,7 @@ mod import;
 mod logs;
 mod mcp;
 mod method;
+mod new_operator;
 mod record;
 mod render;
 mod sheet;
@@ -53,6 +54,8 @@ commands! {
     Batch(batch::Args),
     /// Exports a project as video, GIF or PNG frames
     Render(render::Args),
+    /// Starts a WGSL or Luau operator in the open project, from a working example
+    NewOperator(new_operator::Args),
     /// Runs cue files as tests
     Test(test::Args),
     /// Records what happens in the editor as a cue

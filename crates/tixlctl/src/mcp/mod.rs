@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, JsonObject, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, JsonObject,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -88,7 +88,15 @@ impl ServerHandler for Server {
         })?;
         let (answer, answered) = oneshot::channel();
         // A call that is never run drops its sender, which is reported below.
-        let _ = self.calls.send(Call { tool, arguments: params.arguments.unwrap_or_default(), request, answer });
-        answered.await.map(Into::into).map_err(|_| ErrorData::internal_error("The call was dropped.", None))
+        let _ = self.calls.send(Call {
+            tool,
+            arguments: params.arguments.unwrap_or_default(),
+            request,
+            answer,
+        });
+        answered
+            .await
+            .map(Into::into)
+            .map_err(|_| ErrorData::internal_error("The call was dropped.", None))
     }
 }

@@ -31,8 +31,15 @@ impl Reply {
         if small.width() != original_width {
             text += &format!("\n(shown scaled down to {}x{})", small.width(), small.height());
         }
-        let (bytes, format) = picture::encode_within(&picture::flatten(&small.into_rgba8()), MOST_PICTURE_BYTES)?;
-        Ok(Self { text, picture: Some(ContentBlock::image(BASE64_STANDARD.encode(bytes), format.to_mime_type())) })
+        let (bytes, format) =
+            picture::encode_within(&picture::flatten(&small.into_rgba8()), MOST_PICTURE_BYTES)?;
+        Ok(Self {
+            text,
+            picture: Some(ContentBlock::image(
+                BASE64_STANDARD.encode(bytes),
+                format.to_mime_type(),
+            )),
+        })
     }
 
     /// The blocks to send. Text past the limit is replaced by a note, which ends with `how_to_get_more`.
@@ -42,7 +49,10 @@ impl Reply {
             let line_end = self.text[..limit].rfind('\n').filter(|end| *end > limit / 2);
             let rest = self.text.split_off(line_end.unwrap_or(limit));
             let lines = rest.trim().lines().count();
-            self.text += &format!("\n({lines} more lines, {} bytes, are left out. {how_to_get_more})", rest.len());
+            self.text += &format!(
+                "\n({lines} more lines, {} bytes, are left out. {how_to_get_more})",
+                rest.len()
+            );
         }
         [ContentBlock::text(self.text.trim_end())].into_iter().chain(self.picture).collect()
     }

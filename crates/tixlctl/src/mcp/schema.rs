@@ -29,7 +29,8 @@ pub fn plain(schema: &Value) -> Value {
         plain["items"] = self::plain(&schema["items"]);
     }
     if let Some(properties) = schema["properties"].as_object() {
-        let properties = properties.iter().map(|(name, property)| (name.clone(), self::plain(property)));
+        let properties =
+            properties.iter().map(|(name, property)| (name.clone(), self::plain(property)));
         plain["properties"] = properties.collect::<Map<_, _>>().into();
     }
     if let Some(required) = schema.get("required") {
@@ -46,8 +47,12 @@ pub fn read_json_text(value: &mut Value, schema: &Value) {
         *value = parsed;
     }
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| read_json_text(item, &schema["items"])),
-        Value::Object(fields) => fields.iter_mut().for_each(|(key, field)| read_json_text(field, &schema["properties"][key])),
+        Value::Array(items) => {
+            items.iter_mut().for_each(|item| read_json_text(item, &schema["items"]))
+        }
+        Value::Object(fields) => fields
+            .iter_mut()
+            .for_each(|(key, field)| read_json_text(field, &schema["properties"][key])),
         _ => {}
     }
 }

@@ -14,5 +14,6 @@ mod mcp_client;
 mod mcp_faults;
 mod mcp_listing;
 mod mcp_tools;
+mod new_operator;
 mod tixl;
 mod usage;

@@ -24,7 +24,10 @@ impl Tool for Export {
     fn schema() -> Value {
         let help = "Exports a video, GIF or PNG sequence, and waits up to 40 s for it. With no parameters it waits \
                     for the export that is running. To stop one, call cancelRender.";
-        let mut schema = method_schema::<StartRender>(help, &["exportAudio", "instancePath", "firstFrame", "lastFrame"]);
+        let mut schema = method_schema::<StartRender>(
+            help,
+            &["exportAudio", "instancePath", "firstFrame", "lastFrame"],
+        );
         schema.as_object_mut().and_then(|schema| schema.shift_remove("required"));
         schema
     }
@@ -41,7 +44,15 @@ impl Tool for Export {
             status = session.call(&GetRenderStatus {})?;
         }
         ensure!(status.state != "Failed", "the export failed: {}", status.message);
-        let outlook = if status.is_exporting { "Call export with no parameters to wait on." } else { &status.message };
-        Ok(format!("{}, {} of {} frames. {outlook}", status.state, status.frame_index, status.frame_count).into())
+        let outlook = if status.is_exporting {
+            "Call export with no parameters to wait on."
+        } else {
+            &status.message
+        };
+        Ok(format!(
+            "{}, {} of {} frames. {outlook}",
+            status.state, status.frame_index, status.frame_count
+        )
+        .into())
     }
 }

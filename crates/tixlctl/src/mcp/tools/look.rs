@@ -21,8 +21,10 @@ impl Tool for Screenshot {
         let help = "Returns a picture of the output view or of any operator, at any time, with its coverage and mean \
                     colour. It changes nothing in the editor. A dark checkerboard is transparency.";
         let mut schema = method_schema::<Self>(help, &[]);
-        schema["properties"]["path"]["description"] = "Also save it, at full size, as this .png or .jpg file.".into();
-        schema["properties"]["width"]["description"] = format!("In pixels. Default: {DEFAULT_WIDTH}.").into();
+        schema["properties"]["path"]["description"] =
+            "Also save it, at full size, as this .png or .jpg file.".into();
+        schema["properties"]["width"]["description"] =
+            format!("In pixels. Default: {DEFAULT_WIDTH}.").into();
         schema["properties"]["height"]["description"] = "Default: in proportion.".into();
         schema
     }
@@ -74,13 +76,22 @@ impl Tool for Sheet {
 
     fn run(self, link: &mut Link) -> Result<Reply> {
         let sweep = match (self.input, self.values) {
-            (None, None) => {
-                Sweep::Times(spread(self.start_secs.unwrap_or(0.0), self.end_secs.unwrap_or(4.0), self.count.unwrap_or(6))?)
+            (None, None) => Sweep::Times(spread(
+                self.start_secs.unwrap_or(0.0),
+                self.end_secs.unwrap_or(4.0),
+                self.count.unwrap_or(6),
+            )?),
+            (Some(input), Some(values)) if self.end_secs.is_none() && self.count.is_none() => {
+                Sweep::of_input(&input, values)?
             }
-            (Some(input), Some(values)) if self.end_secs.is_none() && self.count.is_none() => Sweep::of_input(&input, values)?,
             _ => bail!("give either `input` with `values`, or times with `endSecs` and `count`"),
         };
-        let shot = Screenshot { child_id: self.child_id, width: self.width, time_in_secs: self.start_secs, ..Default::default() };
+        let shot = Screenshot {
+            child_id: self.child_id,
+            width: self.width,
+            time_in_secs: self.start_secs,
+            ..Default::default()
+        };
         let drawn = sheet::Sheet { sweep, shot, columns: None }.draw(link.session()?)?;
         Reply::with_picture(drawn.summary(), drawn.picture.into())
     }

@@ -71,7 +71,9 @@ impl Entry {
         struct Wrapped<T> {
             arguments: T,
         }
-        let run = |link: &mut Link, line: &[u8]| Request::parse(line)?.params::<Wrapped<T>>()?.arguments.run(link);
+        let run = |link: &mut Link, line: &[u8]| {
+            Request::parse(line)?.params::<Wrapped<T>>()?.arguments.run(link)
+        };
         Self { name: T::NAME, read_only: T::READ_ONLY, more: T::MORE, schema: T::schema, run }
     }
 
@@ -93,8 +95,13 @@ impl Entry {
         if self.read_only && matches!(cause(&outcome), Some(Error::Closed { .. })) {
             outcome = self.attempt(link, line.as_bytes());
         }
-        let fate_unknown = !self.read_only && matches!(cause(&outcome), Some(Error::Closed { .. } | Error::NotAnswering { .. }));
-        let advice = if fate_unknown { ". It was not sent again: check with read_graph before repeating it." } else { "" };
+        let fate_unknown = !self.read_only
+            && matches!(cause(&outcome), Some(Error::Closed { .. } | Error::NotAnswering { .. }));
+        let advice = if fate_unknown {
+            ". It was not sent again: check with read_graph before repeating it."
+        } else {
+            ""
+        };
         let make = if outcome.is_ok() { CallToolResult::success } else { CallToolResult::error };
         let mut reply = outcome.unwrap_or_else(|error| (view::error(&error) + advice).into());
         if let Some(news) = link.news.take() {

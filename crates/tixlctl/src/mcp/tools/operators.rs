@@ -1,14 +1,13 @@
 //! The tools that find operators and write new ones.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tiller_client::{Error, Session};
-use tiller_protocol::{GetContext, GetSymbol, ListSymbols, Reload};
+use tiller_protocol::{GetSymbol, ListSymbols};
 
 use super::{Link, Reply, Tool};
+use crate::operator_file::{Kind, OperatorFile};
 use crate::view;
 
 /// Finds operators by words, or gives the slots of those in `names`: types, defaults, ranges and enum members. With
@@ -34,9 +33,14 @@ impl Tool for FindOperators {
         let session = link.session()?;
         let mut parts = Vec::new();
         if self.query.is_some() {
-            parts.push(view::symbols(&session.call(&ListSymbols { query: self.query, max_count: self.max_count.or(Some(12)) })?));
+            parts.push(view::symbols(&session.call(&ListSymbols {
+                query: self.query,
+                max_count: self.max_count.or(Some(12)),
+            })?));
         } else if self.names.is_empty() {
-            parts.push(view::catalogue(&session.call(&ListSymbols { query: None, max_count: self.max_count })?));
+            parts.push(view::catalogue(
+                &session.call(&ListSymbols { query: None, max_count: self.max_count })?,
+            ));
         }
         for name in self.names {
             parts.push(match describe(session, name) {
@@ -69,15 +73,20 @@ impl Tool for WriteOperator {
     const MORE: &str = "The file is in the project's operators folder.";
 
     fn run(self, link: &mut Link) -> Result<Reply> {
-        let (name, _) = self.file.rsplit_once('.').filter(|(_, kind)| ["wgsl", "luau"].contains(kind)).context("`file` must end in .wgsl or .luau")?;
-        ensure!(!name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_'), "an operator's name is letters, digits and _");
+        let (name, kind) = Kind::of_file(&self.file);
+        let kind = kind.context("`file` must end in .wgsl or .luau")?;
         let session = link.session()?;
-        let project = session.call(&GetContext {})?.project.context("no Tiller project is open")?;
-        let folder = Path::new(&project.path.context("this project is built in; make a new one")?).join("operators");
-        let path = folder.join(&self.file);
-        let Some(source) = self.source else { return Ok(crate::input::text(&path)?.into()) };
-        std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, source)).with_context(|| format!("cannot write {}", path.display()))?;
-        let reloaded = session.call(&Reload { project: project.name })?;
-        Ok(format!("{}\n{}", view::reloaded(session, &reloaded), describe(session, name.to_owned())?).into())
+        let file = OperatorFile::locate(session, name, kind)?;
+        let reloaded = match self.source {
+            Some(source) => file.write(session, &source)?,
+            None if file.path.exists() => return Ok(crate::input::text(&file.path)?.into()),
+            None => return Ok(kind.templates().into()),
+        };
+        Ok(format!(
+            "{}\n{}",
+            view::reloaded(session, &reloaded),
+            describe(session, name.to_owned())?
+        )
+        .into())
     }
 }

@@ -35,7 +35,10 @@ impl Tool for Project {
 
     fn run(self, link: &mut Link) -> Result<Reply> {
         let Self { action, name } = self;
-        ensure!(name.is_none() || ![Action::List, Action::Revert].contains(&action), "this action takes no `name`");
+        ensure!(
+            name.is_none() || ![Action::List, Action::Revert].contains(&action),
+            "this action takes no `name`"
+        );
         let session = link.session()?;
         let required_name = || name.clone().context("this action needs a `name`");
         let text = match action {
@@ -46,7 +49,9 @@ impl Tool for Project {
             }
             Action::Open => open(session, required_name()?)?,
             Action::Save => format!("saved in {}", session.call(&Save { name })?.path),
-            Action::Revert => format!("dropped {}", view::count(session.call(&Revert {})?.dropped_edits, "edit")),
+            Action::Revert => {
+                format!("dropped {}", view::count(session.call(&Revert {})?.dropped_edits, "edit"))
+            }
         };
         Ok(text.into())
     }
@@ -55,8 +60,13 @@ impl Tool for Project {
 fn open(session: &mut Session, name: String) -> Result<String> {
     let opened = session.call(&OpenProject { name: Some(name), ..Default::default() })?;
     let mut lines = vec![format!("opened {}", opened.root_symbol_name)];
-    lines.extend((opened.recovered_edits > 0).then(|| format!("recovered {}", view::count(opened.recovered_edits, "unsaved edit"))));
+    lines.extend(
+        (opened.recovered_edits > 0)
+            .then(|| format!("recovered {}", view::count(opened.recovered_edits, "unsaved edit"))),
+    );
     lines.extend(opened.warnings.iter().map(|warning| format!("warning: {warning}")));
-    lines.extend(opened.import.map(|report| view::outline(&json!({"missing": report.missing, "missingInputs": report.missing_inputs}))));
+    lines.extend(opened.import.map(|report| {
+        view::outline(&json!({"missing": report.missing, "missingInputs": report.missing_inputs}))
+    }));
     Ok(lines.join("\n"))
 }

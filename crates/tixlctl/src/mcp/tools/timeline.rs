@@ -36,7 +36,8 @@ impl Tool for Time {
             session.call(&PumpFrames { count: Some(frames.into()) })?;
         }
         let clock = session.call(&GetContext {})?.time;
-        let (seconds, bars) = (view::rounded(clock.time_in_secs), view::rounded(clock.time_in_bars));
+        let (seconds, bars) =
+            (view::rounded(clock.time_in_secs), view::rounded(clock.time_in_bars));
         let state = if clock.is_playing { "playing" } else { "paused" };
         Ok(format!("{seconds} s (bar {bars} at {} BPM), {state}", clock.bpm).into())
     }
@@ -58,9 +59,14 @@ impl Tool for Undo {
         let session = link.session()?;
         // The editor reports success on an empty history. TiXL does not tell beforehand.
         let before = session.call(&GetContext {})?;
-        let (word, possible) = if self.redo { ("redo", before.can_redo) } else { ("undo", before.can_undo) };
+        let (word, possible) =
+            if self.redo { ("redo", before.can_redo) } else { ("undo", before.can_undo) };
         anyhow::ensure!(possible || session.is_tixl()?, "there is nothing to {word}");
-        let after = if self.redo { session.call(&protocol::Redo {})? } else { session.call(&protocol::Undo {})? };
+        let after = if self.redo {
+            session.call(&protocol::Redo {})?
+        } else {
+            session.call(&protocol::Undo {})?
+        };
         Ok(format!("done; can undo: {}, can redo: {}", after.can_undo, after.can_redo).into())
     }
 }

@@ -1,0 +1,294 @@
+//! A project's own operators: reloading, errors, the watcher, and the guide's examples.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::harness::{Editor, centre, json, list};
+
+const PROJECT: &str = "projects/_agentTests";
+const RED: [u8; 4] = [255, 0, 0, 255];
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+
+fn shader(head: &str, rgb: &str) -> String {
+    format!(
+        "{head}\n@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {{\n    return vec4f({rgb}, 1.0);\n}}\n"
+    )
+}
+
+fn script(inputs: &str, outputs: &str, result: &str) -> String {
+    format!(
+        "type Inputs = {{ {inputs} }}\ntype Outputs = {{ {outputs} }}\nreturn function(input) return {{ {result} }} end\n"
+    )
+}
+
+impl Editor {
+    fn operator(&self, file: &str, text: impl AsRef<[u8]>) -> PathBuf {
+        self.write(&format!("{PROJECT}/operators/{file}"), text)
+    }
+
+    #[track_caller]
+    fn reload(&mut self) -> Value {
+        self.call("reload", json!({"project": "_agentTests"}))
+    }
+
+    #[track_caller]
+    fn reload_fails(&mut self) -> tiller_protocol::Error {
+        self.fails("reload", json!({"project": "_agentTests"}), "COMPILE_FAILED")
+    }
+
+    /// Writes `Paint.wgsl`, and pins a use of it named `paint`.
+    fn show_paint(&mut self, text: &str) -> PathBuf {
+        let path = self.operator("Paint.wgsl", text);
+        self.reload();
+        self.add("Paint", "paint", json!({}));
+        self.pin("paint");
+        path
+    }
+
+    fn colour(&mut self) -> [u8; 4] {
+        centre(&self.picture(json!({})))
+    }
+
+    /// Asks until the editor has noticed something by itself.
+    #[track_caller]
+    fn eventually(&mut self, holds: impl Fn(&mut Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !holds(self) {
+            assert!(Instant::now() < deadline, "the change was never picked up");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+#[test]
+fn break_it_read_the_error_and_mend_it() {
+    let mut editor = Editor::start();
+    let path = editor.show_paint(&shader("", "1.0, 0.0, 0.0"));
+    editor.call("select", json!({"childId": "paint"}));
+    assert_eq!(editor.colour(), RED);
+
+    editor.operator(
+        "Paint.wgsl",
+        format!("\u{feff}{}", shader("#import noise", "0.0, nope, 0.0").replace('\n', "\r\n")),
+    );
+    let error = editor.reload_fails();
+    let [found] = &error.diagnostics[..] else { panic!("{error:?}") };
+    assert_eq!((found.file.as_str(), found.line, found.column), (path.to_str().unwrap(), 3, 23));
+    assert!(
+        error.detail.contains("Paint.wgsl:3:23: ") && error.detail.contains("nope"),
+        "{}",
+        error.detail
+    );
+    assert_eq!(editor.reload_fails(), error, "it fails for as long as the file is broken");
+    assert_eq!(editor.colour(), RED);
+    assert!(editor.graph()["children"][0]["statusMessage"].to_string().contains("earlier version"));
+    let failures = editor.call("getShaderErrors", json!({"includeSource": true}));
+    assert_eq!(
+        (&failures["count"], &failures["failures"][0]["diagnostics"][0]["line"]),
+        (&json!(1), &json!(3))
+    );
+    assert!(failures["failures"][0]["source"].as_str().unwrap().contains("nope"));
+    assert_eq!(editor.call("getShaderErrors", json!({"clear": true}))["cleared"], 1);
+
+    editor.operator("Paint.wgsl", shader("", "0.0, 1.0, 0.0"));
+    assert!(editor.reload()["durationSeconds"].as_f64().unwrap() > 0.0);
+    assert_eq!(editor.colour(), GREEN);
+    assert_eq!(editor.call("getShaderErrors", json!({}))["count"], 0);
+    assert_eq!(list(&editor.graph()["selectedChildren"]).len(), 1);
+    editor.call("undo", json!({}));
+    assert_eq!(editor.graph()["children"], json!([]));
+}
+
+#[test]
+fn only_what_changed_is_compiled_and_every_files_errors_are_listed() {
+    let mut editor = Editor::start();
+    editor.operator("lib/tone.wgsl", "const TONE = 1.0;");
+    editor.operator("shared.wgsl", "#import lib/tone");
+    editor.operator("One.wgsl", shader("#import shared", "vec3f(TONE)"));
+    editor.operator("Two.wgsl", shader("#import lib/tone", "vec3f(TONE)"));
+    editor.operator("Three.luau", script("", "Out: number", "Out = 3"));
+    editor.operator(".#One.wgsl", "an editor's lock file");
+    assert_eq!(editor.reload()["compiled"], json!(["One", "Three", "Two"]));
+    assert_eq!(editor.reload()["compiled"], json!([]));
+    editor.operator("lib/tone.wgsl", "const TONE = 0.5;");
+    assert_eq!(editor.reload()["compiled"], json!(["One", "Two"]));
+
+    editor.operator("lib/tone.wgsl", "\nconst TONE = ;");
+    editor.operator("Three.luau", "return return");
+    editor.operator("Four.luau", b"-- caf\xe9\n");
+    let place = |it: &tiller_protocol::Diagnostic| {
+        format!("{}:{}:{}", it.file.rsplit(['/', '\\']).next().unwrap(), it.line, it.column)
+    };
+    let places: Vec<_> = editor.reload_fails().diagnostics.iter().map(place).collect();
+    assert_eq!(places, ["Four.luau:1:7", "Three.luau:1:8", "tone.wgsl:2:14"]);
+}
+
+#[test]
+fn stranded_values_and_wires_return_with_their_slot_even_after_a_restart() {
+    let mut editor = Editor::start();
+    let whole = script("A: number, B: number", "Total: number", "Total = input.A + input.B");
+    let path = editor.operator("Plus.luau", &whole);
+    editor.reload();
+    let id = editor.add("Plus", "plus", json!({"A": 2}));
+    editor.add("Value", "five", json!({"Float": 5}));
+    editor.add("Value", "result", json!({}));
+    editor.wire("five", "plus.B");
+    editor.wire("plus", "result");
+    let stranded = |reply: Value| -> Vec<Value> {
+        assert!(list(&reply["stranded"]).iter().all(|it| it["childId"] == id));
+        list(&reply["stranded"])
+            .iter()
+            .map(|it| json!([it["slot"], it["hasValue"], it["wires"]]))
+            .collect()
+    };
+    let all = [json!(["A", true, 0]), json!(["B", false, 1]), json!(["Total", false, 1])];
+    let is_all = |found: Vec<Value>| {
+        assert!(found.len() == 3 && all.iter().all(|it| found.contains(it)), "{found:?}")
+    };
+
+    editor.operator("Plus.luau", script("B: string", "Other: number", "Other = 0"));
+    is_all(stranded(editor.reload()));
+    fs::remove_file(&path).unwrap();
+    is_all(stranded(editor.reload()));
+    editor.call("save", json!({}));
+    editor.crash_and_restart();
+    is_all(stranded(editor.reload()));
+
+    editor.operator("Plus.luau", whole);
+    assert_eq!(editor.reload()["stranded"], json!([]));
+    assert_eq!(editor.output("result"), 7.0);
+    editor.crash_and_restart();
+    assert_eq!(editor.output("result"), 7.0, "operators load on open");
+}
+
+#[test]
+fn projects_without_files_are_not_found_and_closed_ones_are_checked() {
+    let mut editor = Editor::start();
+    for (project, reason) in [("Lib", "built in"), ("_Tests", "built in"), ("Nowhere", "Nowhere")] {
+        let error = editor.fails("reload", json!({"project": project}), "NOT_FOUND");
+        assert!(error.detail.contains(reason), "{}", error.detail);
+    }
+    editor.call("openProject", json!({"name": "_Tests"}));
+    editor.reload();
+    editor.operator("Paint.wgsl", "nonsense");
+    editor.reload_fails();
+}
+
+#[test]
+fn another_client_is_answered_during_a_compile() {
+    let mut editor = Editor::start();
+    // Compiling runs a script's top level, which here lasts until the time limit.
+    editor.operator("Slow.luau", "while true do end");
+    let mut reloading = editor.connect();
+    let reload =
+        std::thread::spawn(move || reloading.call_raw("reload", json!({"project": "_agentTests"})));
+    let mut answers_before_the_failure = 0;
+    while editor.call("getShaderErrors", json!({}))["count"] == 0 {
+        answers_before_the_failure += 1;
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert!(reload.join().unwrap().unwrap_err().to_string().contains("ran for more than"));
+    assert!(answers_before_the_failure > 3, "{answers_before_the_failure}");
+}
+
+#[test]
+fn saving_is_enough_for_operators_assets_and_graphs() {
+    let mut editor = Editor::start();
+    editor.operator("Paint.wgsl", shader("", "1.0, 0.0, 0.0"));
+    editor.eventually(|editor| {
+        editor.client.call_raw("getSymbol", json!({"symbolName": "Paint"})).is_ok()
+    });
+    editor.add("Paint", "paint", json!({}));
+    editor.pin("paint");
+    let draft = editor.operator(".Paint.wgsl.tmp", shader("", "0.0, 1.0, 0.0"));
+    fs::rename(&draft, draft.with_file_name("Paint.wgsl")).unwrap();
+    editor.eventually(|editor| editor.colour() == GREEN);
+
+    let asset = editor.write(&format!("{PROJECT}/assets/dot.png"), "not a picture");
+    editor.add("LoadImage", "dot", json!({"Path": asset}));
+    editor.pin("dot");
+    editor.pump(1);
+    image::RgbaImage::from_pixel(2, 2, RED.into()).save(&asset).unwrap();
+    assert_eq!(editor.colour(), RED);
+
+    editor.add("Value", "number", json!({"Float": 1.25}));
+    editor.call("save", json!({}));
+    let file = editor.path(&format!("{PROJECT}/project.json"));
+    let draft = editor.write(
+        &format!("{PROJECT}/draft"),
+        fs::read_to_string(&file).unwrap().replace("1.25", "3.5"),
+    );
+    fs::rename(draft, &file).unwrap();
+    editor.eventually(|editor| editor.output("number") == 3.5);
+    fs::write(&file, "{\n  nonsense").unwrap();
+    assert_eq!(editor.reload_fails().diagnostics[0].line, 2);
+    assert_eq!(editor.output("number"), 3.5);
+}
+
+#[test]
+fn five_hundred_reloads_leave_resources_and_memory_flat() {
+    let mut editor = Editor::start();
+    editor.show_paint(&shader("", "vec3f()"));
+    let mut after = |rounds: std::ops::Range<u32>| {
+        for round in rounds {
+            // The comment makes each a new shader to the editor, while the driver's cache keeps the test quick.
+            editor.operator(
+                "Paint.wgsl",
+                shader(&format!("// {round}"), &format!("{}.0, 0.0, 0.0", round % 2)),
+            );
+            editor.operator("Count.luau", script("", "Out: number", &format!("Out = {round}")));
+            assert_eq!(editor.reload()["compiled"], json!(["Count", "Paint"]));
+            assert_eq!(
+                centre(&editor.picture(json!({"width": 8, "height": 8})))[0],
+                [0, 255][round as usize % 2]
+            );
+        }
+        editor.call("getMetrics", json!({}))
+    };
+    let (early, late) = (after(0..50), after(50..550));
+    assert_eq!(early["resources"], late["resources"]);
+    let megabytes = |metrics: &Value| metrics["gcTotalMemoryMb"].as_f64().unwrap();
+    assert!(megabytes(&late) < megabytes(&early) + 8.0, "{early} {late}");
+}
+
+#[test]
+fn the_guides_examples_run() {
+    let mut editor = Editor::start();
+    let guide =
+        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/writing-operators.md"))
+            .unwrap();
+    for block in guide.split("```").skip(1).step_by(2) {
+        let (label, text) = block.split_once('\n').unwrap();
+        if let Some((_, file)) = label.trim().split_once(' ') {
+            editor.operator(file, text);
+        }
+    }
+    let names = ["Countdown", "Fan", "Ramp", "Ripple", "Spiral"];
+    assert_eq!(editor.reload()["compiled"], json!(names));
+    for name in names {
+        editor.add(name, name, json!({}));
+    }
+    editor.wire("Ramp", "Ripple.Image");
+    let ramp = editor.picture(json!({"childId": "Ramp"}));
+    assert_eq!(
+        (ramp.get_pixel(0, 0).0, ramp.get_pixel(159, 89).0),
+        ([1, 1, 0, 255], [254, 254, 0, 255])
+    );
+    let ripple = editor.picture(json!({"childId": "Ripple"}));
+    assert_ne!(ripple, ramp);
+    assert_eq!(editor.output("Spiral")["elementCount"], 500);
+    assert_eq!(editor.output("Fan.Mesh")["faceCount"], 6);
+    assert_eq!(editor.output("Fan.Corners")["elementCount"], 6);
+
+    editor.call("setTime", json!({"seconds": 2.25}));
+    assert_ne!(editor.picture(json!({"childId": "Ripple"})), ripple);
+    assert_eq!(
+        (editor.output("Countdown.Left"), editor.output("Countdown.Label")),
+        (json!(7.75), json!("8"))
+    );
+    assert!(editor.log("info").iter().any(|line| line.ends_with("seconds left:\t7.75")));
+    assert_eq!(editor.log("warn"), [""; 0]);
+}

@@ -1,0 +1,28 @@
+//! Starting an operator from the command line, and reading its errors.
+
+use serde_json::json;
+
+use crate::harness::Desk;
+
+#[test]
+fn each_kind_starts_as_an_operator_that_runs() {
+    let desk = Desk::with_editor();
+    for (name, kind) in [("Rings", "image"), ("Wreath", "points"), ("Swing", "script")] {
+        desk.run(&["new-operator", name, "--kind", kind]).exits(0).says("wrote ");
+        desk.ok(&["dispatch", "AddOp", &json!({"symbol": name, "name": kind}).to_string()]);
+        let output = desk.json(&["call", "getOutput", &json!({"childId": kind}).to_string()]);
+        assert!(!output["value"].is_null(), "{output}");
+    }
+    assert_eq!(desk.json(&["call", "getLogTail", r#"{"minLevel":"warn"}"#])["entries"], json!([]));
+}
+
+#[test]
+fn nothing_is_overwritten_and_errors_read_like_a_compilers() {
+    let desk = Desk::with_editor();
+    let made = desk.json(&["new-operator", "Swing.luau"]);
+    std::fs::write(made["path"].as_str().unwrap(), "\nlocal = 1").unwrap();
+    desk.run(&["new-operator", "Swing"]).exits(1).says("Swing.luau exists already");
+    desk.run(&["new-operator", "Blur"]).exits(1).says("choose another name");
+    desk.run(&["new-operator", "../Up"]).exits(2);
+    desk.run(&["reload"]).exits(1).says("Swing.luau:2:7");
+}
