@@ -9,11 +9,35 @@ fn alpha_union(under: f32, over: f32) -> f32 {
     return under + over - under * over;
 }
 
+/// The colour times its alpha, which is the form in which colours can be summed.
+fn premultiply(color: vec4f) -> vec4f {
+    return vec4f(color.rgb, 1.0) * saturate(color.a);
+}
+
+/// The inverse of `premultiply`.
+fn straighten(color: vec4f) -> vec4f {
+    return vec4f(color.rgb / max(color.a, 1e-6), color.a);
+}
+
+/// `mix`, in which the colour of something transparent does not show.
+fn cross_fade(a: vec4f, b: vec4f, share: f32) -> vec4f {
+    let alpha = mix(a.a, b.a, share);
+    return vec4f(mix(a.rgb, b.rgb, select(share, share * b.a / alpha, alpha > 1e-6)), alpha);
+}
+
+/// Adds light, with just enough alpha to carry it where `under` is transparent. Over black the result is the plain sum.
+fn add_light(under: vec4f, light: vec3f) -> vec4f {
+    let lit = max(light, vec3f());
+    let sum = premultiply(under) + vec4f(lit, max(lit.r, max(lit.g, lit.b)));
+    return straighten(vec4f(sum.rgb, saturate(sum.a)));
+}
+
 /// Draws `over` on `under`. `mode` is the value of a `@blend` input.
 fn blend(under: vec4f, over: vec4f, mode: i32) -> vec4f {
     let a = under.rgb;
     let b = over.rgb;
     let cover = saturate(over.a);
+    let alpha = alpha_union(saturate(under.a), cover);
     var rgb: vec3f;
     switch mode {
         case 1: { rgb = 1.0 - (1.0 - a) * (1.0 - b * cover); }
@@ -25,7 +49,7 @@ fn blend(under: vec4f, over: vec4f, mode: i32) -> vec4f {
         case 7: { rgb = a / max(1.0 - b, vec3f(1e-4)); }
         case 8: { rgb = a + b; }
         case 9: { return vec4f(vec3f(1.0), under.a * over.a); }
-        default: { rgb = mix(a, b, cover); }
+        default: { rgb = mix(a, b, cover / max(alpha, 1e-6)); }
     }
-    return vec4f(rgb, alpha_union(saturate(under.a), cover));
+    return vec4f(rgb, alpha);
 }

@@ -18,9 +18,10 @@ mod use_texture_reference;
 
 use tiller_eval::Library;
 
+pub use feedback::{Frame, Frames};
 pub use gizmo::GizmoVisibility;
 pub use placement::{euler, placement};
-pub use quad::picture;
+pub use quad::{Quad, picture};
 pub use states::{BlendMode, CullMode, FillMode, mesh_sampling, raster};
 
 const CATEGORY: &str = "drawing";

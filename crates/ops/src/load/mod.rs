@@ -5,6 +5,7 @@ mod load_image;
 mod load_obj;
 mod stand_ins;
 
+pub use stand_ins::stands_in_for;
 use tiller_eval::Library;
 
 const CATEGORY: &str = "load";

@@ -9,7 +9,7 @@ use crate::mesh::{sphere, torus};
 
 static LANDSCAPE: Builtin = shader!("landscape.wgsl");
 
-fn stands_in_for(source: &AssetSource, address: &str) -> bool {
+pub fn stands_in_for(source: &AssetSource, address: &str) -> bool {
     source.address().eq_ignore_ascii_case(address) && !source.path().exists()
 }
 

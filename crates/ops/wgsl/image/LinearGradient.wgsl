@@ -1,9 +1,10 @@
 //! A straight gradient across the picture, alone or blended over an image.
 //! @output(TextureOutput) @resolution @mips(GenerateMips = false) @format(TextureFormat = R16G16B16A16_Float)
 
-#import blend
 #import gain
 #import image
+#import lib/backdrop
+#import lib/shape
 #import math
 #import ramp
 
@@ -29,13 +30,10 @@ struct Params {
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
-/// What to draw over.
-@group(0) @binding(1) var Image: texture_2d<f32>;
 /// The colours. @gradient @default(0 #000000, 1 #ffffff)
-@group(0) @binding(2) var Gradient: texture_2d<f32>;
+@group(0) @binding(1) var Gradient: texture_2d<f32>;
 /// How the gradient combines with Image. @blend
 override BlendMode: i32;
-override has_Image: bool;
 
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
@@ -44,11 +42,6 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let offset = params.Offset * select(1.0, params.Width, params.OffsetMode == 1);
     let x = (dot(p, vec2f(sin(angle), cos(angle))) + offset) / nonzero(params.Width);
 
-    let once = select(x + 0.5, abs(x), params.PingPong != 0u);
-    let repeated = select(fract(once), ping_pong(once), params.PingPong != 0u);
-    let color = sample_gradient(Gradient, gain_bias(select(once, repeated, params.Repeat != 0u), params.GainAndBias));
-    if has_Image {
-        return blend(sample_image(Image, uv), color, BlendMode);
-    }
-    return color;
+    let along = gradient_position(x + select(0.5, 0.0, params.PingPong != 0u), params.PingPong != 0u, params.Repeat != 0u);
+    return over_image(sample_gradient(Gradient, gain_bias(along, params.GainAndBias)), uv, BlendMode);
 }
