@@ -12,6 +12,8 @@ use crate::math::gain_and_bias;
 static PASS: Builtin = shader!("bloom.wgsl");
 
 const MAX_LEVELS: i32 = 12;
+/// Levels count from the pixels of a picture this high, so that a small preview blooms like a large export.
+const REFERENCE_HEIGHT: f32 = 1080.0;
 
 /// Lets the bright parts of an image bleed light, near and far, which also shows on transparency. How far it reaches
 /// hardly changes the cost.
@@ -35,7 +37,7 @@ pub struct Bloom {
     /// Shifts the light between near and far. A higher bias keeps it nearer.
     #[input(default = Vec2::splat(0.5), range = 0.0..=1.0)]
     gain_and_bias: Vec2,
-    /// Each level, up to 12, reaches twice as many pixels as the one before.
+    /// Each level, up to 12, reaches twice as far as the one before. The tenth spans the picture.
     #[input(default = 10)]
     max_levels: i32,
     /// Multiplies the blur within each level.
@@ -50,7 +52,8 @@ impl Eval for Bloom {
 
     fn eval(self, cx: &mut Cx) -> Result<Texture> {
         let gpu = cx.gpu()?;
-        let reading = |source: &Texture| Bindings::new().texture("source", source).value("spread", self.blur);
+        let reading =
+            |source: &Texture| Bindings::new().texture("source", source).value("spread", self.blur);
         let bright = reading(&self.image)
             .constant("TAKES_BRIGHT", true)
             .value("weights", self.color_weights.truncate() * self.color_weights.w)
@@ -59,7 +62,7 @@ impl Eval for Bloom {
 
         let mut smallest = PASS.image(gpu, halved(self.image.size(), 1), &bright)?;
         let mut larger = Vec::new();
-        for _ in 1..self.levels() {
+        for _ in 1..(self.levels() - self.unseen_levels()).ceil() as i32 {
             let next = PASS.image(gpu, halved(smallest.size(), 1), &reading(&smallest))?;
             larger.push(std::mem::replace(&mut smallest, next));
         }
@@ -79,16 +82,22 @@ impl Eval for Bloom {
 }
 
 impl Bloom {
-    fn levels(&self) -> i32 {
-        self.max_levels.clamp(1, MAX_LEVELS)
+    fn levels(&self) -> f32 {
+        self.max_levels.clamp(1, MAX_LEVELS) as f32
     }
 
-    /// A level's colour times its share of the light. The shares sum to 1.
-    fn tint(&self, level: usize) -> Vec4 {
-        let (level, levels) = (level as f32, self.levels() as f32);
-        let up_to = |level: f32| gain_and_bias(level / levels, self.gain_and_bias);
-        let color = self.glow_gradient.sample(level / (levels - 1.0).max(1.0));
-        color * color.w * (up_to(level + 1.0) - up_to(level))
+    /// How many of the first levels are finer than this picture's pixels. Negative for a large picture.
+    fn unseen_levels(&self) -> f32 {
+        (REFERENCE_HEIGHT / self.image.size().y as f32).log2()
+    }
+
+    /// The colour of one step of the pyramid, times its share of the light. The shares sum to 1.
+    fn tint(&self, step: usize) -> Vec4 {
+        let level = step as f32 + self.unseen_levels();
+        let up_to = |level: f32| gain_and_bias(level / self.levels(), self.gain_and_bias);
+        let share = up_to(level + 1.0) - if step == 0 { 0.0 } else { up_to(level) };
+        let color = self.glow_gradient.sample(level / (self.levels() - 1.0).max(1.0));
+        color * color.w * share
     }
 }
 

@@ -6,6 +6,7 @@ use tiller_render::{Command, DrawState, Gpu, RenderError, Target, Texture, Textu
 use super::blur::Blur;
 use super::passes::{Lighting, blur, halved};
 use crate::drawing::{BlendMode, CullMode, Quad, raster};
+use crate::pass::RgbBlendMode;
 
 static PASS: Builtin = shader!("glow.wgsl");
 
@@ -48,17 +49,25 @@ impl Eval for Glow {
     type Output = (Texture, Command);
 
     fn eval(self, cx: &mut Cx) -> Result<Self::Output> {
-        let gpu = cx.gpu()?;
+        let (gpu, size) = (cx.gpu()?, self.texture.size());
         let light = self.light(gpu)?;
-        let picture = if self.blend_mode == BlendMode::Additive {
-            Lighting { light_color: self.color, ..Lighting::additive(&self.texture, &light) }.render(gpu)?
-        } else {
-            let layers = vec![
-                on_screen(self.texture.clone(), Vec4::ONE, BlendMode::None),
-                on_screen(light, self.color, self.blend_mode),
-            ];
-            let desc = TextureDesc::new(self.texture.size(), Texture::WORKING_FORMAT);
-            Target { desc, clear: Vec4::ZERO, depth: false }.render(gpu, &Command::sequence(layers), &DrawState::default())?
+        let lighting =
+            Lighting { light_color: self.color, ..Lighting::additive(&self.texture, &light) };
+        let picture = match self.blend_mode {
+            BlendMode::Additive => lighting.render(gpu)?,
+            BlendMode::Normal => Lighting { mode: RgbBlendMode::Normal, ..lighting }.render(gpu)?,
+            mode => {
+                let layers = vec![
+                    on_screen(self.texture, Vec4::ONE, BlendMode::None),
+                    on_screen(light, self.color, mode),
+                ];
+                let desc = TextureDesc::new(size, Texture::WORKING_FORMAT);
+                Target { desc, clear: Vec4::ZERO, depth: false }.render(
+                    gpu,
+                    &Command::sequence(layers),
+                    &DrawState::default(),
+                )?
+            }
         };
         Ok((picture.clone(), on_screen(picture, Vec4::ONE, BlendMode::Normal)))
     }
@@ -68,8 +77,10 @@ impl Glow {
     /// The sum of the four blurs, at half size.
     fn light(&self, gpu: &Gpu) -> Result<Texture, RenderError> {
         let size = self.texture.size();
-        let mut layer = PASS.image(gpu, halved(size, 1), &Bindings::new().texture("core", &self.texture))?;
-        let mut sum = Bindings::new().constant("SUMS", true).value("core_weight", 1.0 + self.amplify_core);
+        let mut layer =
+            PASS.image(gpu, halved(size, 1), &Bindings::new().texture("core", &self.texture))?;
+        let mut sum =
+            Bindings::new().constant("SUMS", true).value("core_weight", 1.0 + self.amplify_core);
         for (name, halvings, reach, strength) in LAYERS {
             let blur = Blur {
                 samples: self.samples / 2.0,
@@ -85,5 +96,6 @@ impl Glow {
 }
 
 fn on_screen(texture: Texture, color: Vec4, mode: BlendMode) -> Command {
-    Quad { color, ..Quad::new(Some(texture), raster(mode, CullMode::None, false, false)) }.on_screen(Vec3::ZERO, Vec2::ONE)
+    Quad { color, ..Quad::new(Some(texture), raster(mode, CullMode::None, false, false)) }
+        .on_screen(Vec3::ZERO, Vec2::ONE)
 }

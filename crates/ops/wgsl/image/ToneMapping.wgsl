@@ -3,7 +3,7 @@
 #import image
 
 struct Params {
-    /// Encodes the result for the screen by Gamma. Filmic and the AgX curves include such an encoding. @bool
+    /// Encodes the result for the screen by Gamma. @bool
     CorrectGamma: u32,
     /// The exponent of that encoding. @default(2.2)
     Gamma: f32,
@@ -16,6 +16,9 @@ struct Params {
 @group(0) @binding(1) var Texture2d: texture_2d<f32>;
 /// The curve. @enum(Aces, Reinhard, Filmic, Uncharted2, AgX, AgX_Punchy, None) @default(AgX)
 override Mode: i32;
+
+/// Some curves end in an encoding for the screen. It is undone, since that is CorrectGamma's job.
+const BUILT_IN_GAMMA = 2.2;
 
 fn power(rgb: vec3f, exponent: f32) -> vec3f {
     return pow(max(rgb, vec3f(1e-20)), vec3f(exponent));
@@ -36,7 +39,7 @@ fn agx(rgb: vec3f, punchy: bool) -> vec3f {
         curved = power(curved, 1.35);
         curved = mix(vec3f(dot(curved, vec3f(0.2126, 0.7152, 0.0722))), curved, 1.4);
     }
-    return saturate(outset * curved);
+    return power(saturate(outset * curved), BUILT_IN_GAMMA);
 }
 
 fn mapped(x: vec3f) -> vec3f {
@@ -47,7 +50,7 @@ fn mapped(x: vec3f) -> vec3f {
         // Hejl and Burgess-Dawson's curve.
         case 2: {
             let lit = max(x - 0.004, vec3f());
-            return lit * (6.2 * lit + 0.5) / (lit * (6.2 * lit + 1.7) + 0.06);
+            return power(lit * (6.2 * lit + 0.5) / (lit * (6.2 * lit + 1.7) + 0.06), BUILT_IN_GAMMA);
         }
         case 3: { return uncharted(2.0 * x) / uncharted(vec3f(11.2)); }
         case 4, 5: { return agx(x, Mode == 5); }
