@@ -25,8 +25,12 @@ fn script(inputs: &str, outputs: &str, result: &str) -> String {
 }
 
 impl Editor {
+    /// Saves by renaming, so that the watcher never finds half a file.
     fn operator(&self, file: &str, text: impl AsRef<[u8]>) -> PathBuf {
-        self.write(&format!("{PROJECT}/operators/{file}"), text)
+        let path = self.path(&format!("{PROJECT}/operators/{file}"));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::rename(self.write("draft", text), &path).unwrap();
+        path
     }
 
     #[track_caller]
@@ -203,8 +207,7 @@ fn saving_is_enough_for_operators_assets_and_graphs() {
     });
     editor.add("Paint", "paint", json!({}));
     editor.pin("paint");
-    let draft = editor.operator(".Paint.wgsl.tmp", shader("", "0.0, 1.0, 0.0"));
-    fs::rename(&draft, draft.with_file_name("Paint.wgsl")).unwrap();
+    editor.write(&format!("{PROJECT}/operators/Paint.wgsl"), shader("", "0.0, 1.0, 0.0"));
     editor.eventually(|editor| editor.colour() == GREEN);
 
     let asset = editor.write(&format!("{PROJECT}/assets/dot.png"), "not a picture");

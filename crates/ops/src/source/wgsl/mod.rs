@@ -2,6 +2,7 @@
 
 mod declare;
 mod formula;
+mod output;
 mod run;
 mod settings;
 
