@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, IVec3, Mat4, Vec2, Vec3, Vec4};
 use tiller_graph::{Choices, Curve, Gradient, Type, Value};
-use tiller_render::{Camera, Command, Field, Material, Mesh, Points, Scene, Texture};
+use tiller_render::{Camera, Command, Material, Mesh, Points, Scene, Texture};
 
 /// A result of any type. It is immutable and cheap to clone.
 #[derive(Clone, Default)]
@@ -21,7 +21,6 @@ pub enum Data {
     Points(Points),
     Scene(Scene),
     Material(Material),
-    Field(Field),
     Camera(Arc<Camera>),
     /// A value that only operators look into.
     Object(Arc<dyn Any + Send + Sync>),
@@ -127,7 +126,7 @@ macro_rules! resource_slots {
 
 resource_slots! {
     Command(Command) or Command::default(),
-    Texture(Texture), Mesh(Mesh), Points(Points), Scene(Scene), Material(Material), Field(Field), Camera(Arc<Camera>),
+    Texture(Texture), Mesh(Mesh), Points(Points), Scene(Scene), Material(Material), Camera(Arc<Camera>),
 }
 
 /// A type of the operator library's own, such as a particle force. A slot carries it as `Arc<Self>`.

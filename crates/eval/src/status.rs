@@ -83,6 +83,12 @@ impl Halt {
         Self::Failed(Status::new(Severity::Error, code, message))
     }
 
+    /// The failure of an operator that has no wire on an input that it needs.
+    pub fn unwired(input: &str) -> Self {
+        let message = format!("{input} needs a wire");
+        Self::Failed(Status::new(Severity::Warning, StatusCode::UnwiredInput, message).about(input))
+    }
+
     /// A failure that is the fault of the value of `input`.
     pub fn invalid(input: &str, message: impl ToString) -> Self {
         Self::Failed(Status::new(Severity::Error, StatusCode::InvalidInput, message).about(input))

@@ -6,6 +6,7 @@ mod animation;
 mod camera;
 mod color;
 mod drawing;
+mod fields;
 mod flow;
 mod image;
 mod load;
@@ -31,6 +32,7 @@ pub fn library() -> Library {
     load::register(&mut library);
     drawing::register(&mut library);
     camera::register(&mut library);
+    fields::register(&mut library);
     flow::register(&mut library);
     image::register(&mut library);
     numbers::register(&mut library);

@@ -23,8 +23,8 @@ pub use draw::{
 pub use error::RenderError;
 pub use load::{LoadedScene, load_gltf, load_image};
 pub use model::{
-    AlphaMode, Bounds, Field, Map, Material, MaterialDesc, Mesh, MeshData, MeshSummary, Part,
-    Scene, Topology, Vertex, normal_matrix,
+    AlphaMode, Bounds, Map, Material, MaterialDesc, Mesh, MeshData, MeshSummary, Part, Scene,
+    Topology, Vertex, normal_matrix,
 };
 pub use resource::{
     Buffer, Format, PipelineToken, Point, Points, ResourceCounts, Texture, TextureDesc,

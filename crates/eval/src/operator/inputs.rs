@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use tiller_graph::{InputDef, SlotId};
 
 use crate::evaluator::NodeId;
-use crate::{Data, Halt, Result, Severity, Slot, Status, StatusCode};
+use crate::{Data, Halt, Result, Slot, StatusCode};
 
 /// One thing that feeds an input.
 #[derive(Clone)]
@@ -90,14 +90,7 @@ impl<T: Slot> Input for T {
         let value = T::from_data(argument.first())
             .or_else(|| T::from_data(&definition.default.clone().into()));
         value.or_else(T::zero).ok_or_else(|| {
-            if argument.driven {
-                return Halt::Empty;
-            }
-            let message = format!("{} needs a wire", definition.name);
-            Halt::Failed(
-                Status::new(Severity::Warning, StatusCode::UnwiredInput, message)
-                    .about(&definition.name),
-            )
+            if argument.driven { Halt::Empty } else { Halt::unwired(&definition.name) }
         })
     }
 }

@@ -199,8 +199,6 @@ fn bytes_of(data: Data) -> Result<Vec<u8>, RenderError> {
             let first = points.read(GPU.get()?, 0..4096)?.wait()?;
             [&points.count().to_le_bytes(), bytemuck::cast_slice(&first)].concat()
         }
-        Data::None | Data::Material(_) | Data::Field(_) | Data::Camera(_) | Data::Object(_) => {
-            Vec::new()
-        }
+        Data::None | Data::Material(_) | Data::Camera(_) | Data::Object(_) => Vec::new(),
     })
 }

@@ -2,7 +2,6 @@
 
 mod bounds;
 mod clip;
-mod field;
 mod geometry;
 mod material;
 mod mesh;
@@ -12,7 +11,6 @@ mod summary;
 
 pub use bounds::Bounds;
 pub(crate) use clip::{Channel, Clip};
-pub use field::Field;
 pub use geometry::normal_matrix;
 pub use material::{AlphaMode, Map, Material, MaterialDesc};
 pub use mesh::{Mesh, MeshData, Topology, Vertex};
