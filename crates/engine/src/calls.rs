@@ -4,7 +4,7 @@ use std::task::{Poll, ready};
 
 use tiller_bridge::Host;
 use tiller_protocol::{
-    AgentState, Counters, Error, Kind, Method, Ping, RawJson, Request, SetAgentState,
+    AgentState, Counters, Error, GetContext, Kind, Method, Ping, RawJson, Request, SetAgentState,
 };
 
 use crate::{Answer, Engine, Result};
@@ -56,7 +56,11 @@ impl Engine {
         }
     }
 
-    /// The one place that sees every successful outermost call, from any origin.
+    fn resume_work(&mut self) {
+if self.activity.state == AgentState::Ready { self.activity.state = AgentState::Busy; self.revision += 1; }
+}
+
+/// The one place that sees every successful outermost call, from any origin.
     fn succeeded(&mut self, kind: Kind, request: &Request<'_>, reply: &RawJson) {
         if kind != Kind::Read {
             self.revision += 1;
@@ -72,20 +76,16 @@ impl Host for Engine {
 
     fn before_request(&mut self, request: &Request<'_>) {
         self.edits.is_by_client = true;
-        if self.activity.state == AgentState::Ready
-            && !matches!(request.method(), Ok(Ping::NAME | SetAgentState::NAME))
-        {
-            self.activity.state = AgentState::Busy;
-            self.revision += 1;
-        }
+        // `getContext` reports the light as it found it, and turns it afterwards.
+if !matches!(request.method(), Ok(Ping::NAME | SetAgentState::NAME | GetContext::NAME)) { self.resume_work(); }
     }
 
     fn after_request(&mut self, request: &Request<'_>, outcome: &Result<RawJson>) {
         let Ok(&method) = request.method().and_then(|name| self.router.method(name)) else {
             return;
         };
-        self.activity
-            .note_call(method.name, outcome.as_ref().err().map(|error| error.code.clone()));
+        if method.name == GetContext::NAME { self.resume_work(); }
+self.activity.note_call(method.name, outcome.as_ref().err().map(|error| error.code.clone()));
         if let Ok(reply) = outcome {
             self.succeeded(method.kind, request, reply);
         }

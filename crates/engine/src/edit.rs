@@ -33,13 +33,13 @@ impl Engine {
         change: impl FnOnce(&mut Transaction<'_>) -> Result<T, GraphError>,
     ) -> Result<Edited<T>> {
         let command = self.next_command();
-        let mut transaction = self.session_mut()?.transaction()?;
+        let mut transaction = self.session_mut()?.transaction();
         let outcome = change(&mut transaction).map(move |result| (result, transaction.commit()));
         self.invalidate(outcome.is_ok().then_some(command));
         let (result, step) = outcome.map_err(refused)?;
         match &mut self.edits.group {
             Some(group) => group.step.get_or_insert_default().append(step),
-            None => self.keep(step, command),
+            None => self.keep(step, command)?,
         }
         Ok(Edited::new(result, command))
     }
@@ -56,7 +56,7 @@ impl Engine {
         if outcome.is_err() || is_dry_run {
             self.roll_back_group();
         } else if let Some(step) = self.edits.group.take().and_then(|group| group.step) {
-            self.keep(step, command);
+            self.keep(step, command)?;
         }
         outcome.map(|result| Edited::new(result, command))
     }
@@ -118,16 +118,20 @@ impl Engine {
         }
     }
 
-    fn keep(&mut self, step: Step, command: u64) {
-        self.count(step.edits(), command);
-        let gesture = self.gesture();
-        if let Some(recorder) = &mut self.recorder {
-            recorder.note_undo_step(gesture);
-        }
-        if let Some(session) = &mut self.session {
-            session.keep(step, gesture);
-        }
-    }
+    /// Makes a step final, or if it cannot be journalled takes it back.
+fn keep(&mut self, step: Step, command: u64) -> Result<()> {
+let session = self.session_mut()?;
+if !step.edits().is_empty() && let Err(error) = session.require_journal() {
+step.roll_back(session.document_mut());
+self.invalidate(None);
+return Err(error);
+}
+self.count(step.edits(), command);
+let gesture = self.gesture();
+if let Some(recorder) = &mut self.recorder { recorder.note_undo_step(gesture); }
+self.session_mut()?.keep(step, gesture);
+Ok(())
+}
 
     fn count(&mut self, edits: &[Edit], command: u64) {
         if let Some(session) = &mut self.session {

@@ -10,7 +10,7 @@ use std::thread::{self, Thread};
 use std::time::Instant;
 
 use glam::UVec2;
-use tiller_bridge::{Bridge, Log, Router};
+use tiller_bridge::{Bridge, Log};
 use tiller_eval::Library;
 
 use crate::{Engine, methods};
@@ -40,10 +40,7 @@ pub struct Editor {
 impl Editor {
     /// An editor with no socket and no open project. The graphics device opens in the background.
     pub fn new(options: Options, log: &Log) -> io::Result<Self> {
-        Self::with_router(options, methods::router(log))
-    }
-
-    pub(crate) fn with_router(options: Options, router: Router<Engine>) -> io::Result<Self> {
+        let router = methods::router(log);
         let bridge = Bridge::new(router.clone())?;
         let signals = Signals {
             bridge: bridge.waker(),

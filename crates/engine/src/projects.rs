@@ -137,8 +137,7 @@ impl Engine {
             return self.reread_project().map(drop);
         }
         if let Some(session) = &mut self.session {
-            session.flush_journal();
-            session.require_journal()?;
+            session.secure_edits()?;
         }
 
         let mut library = self.options.library.clone();

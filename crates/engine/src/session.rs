@@ -6,7 +6,7 @@ use std::task::Waker;
 
 use tiller_eval::{AssetHost, Evaluator, Library, World};
 use tiller_graph::{Document, Edit, GraphError, History, Step, Transaction};
-use tiller_project::{AssetResolver, Project};
+use tiller_project::{AssetResolver, Project, ProjectError};
 use tiller_protocol::{Error, ErrorCode, ProjectInfo};
 use tiller_render::LazyGpu;
 
@@ -126,10 +126,9 @@ impl Session {
         (self.history, self.causes) = Default::default();
     }
 
-    pub(crate) fn transaction(&mut self) -> Result<Transaction<'_>> {
-        self.require_journal()?;
-        Ok(Transaction::new(&mut self.project.document, &self.library))
-    }
+    pub(crate) fn transaction(&mut self) -> Transaction<'_> {
+Transaction::new(&mut self.project.document, &self.library)
+}
 
     /// Journals a committed step and makes it undoable.
     pub(crate) fn keep(&mut self, step: Step, gesture: Option<u64>) {
@@ -145,7 +144,6 @@ impl Session {
         &mut self,
         step: fn(&mut History, &mut Document) -> Result<Vec<Edit>, GraphError>,
     ) -> Result<Vec<Edit>> {
-        self.require_journal()?;
         let edits = step(&mut self.history, &mut self.project.document).map_err(refused)?;
         self.project.record(&edits);
         Ok(edits)
@@ -164,13 +162,19 @@ impl Session {
 
     /// An edit that could not be recovered must not be acknowledged, so none is taken while the journal fails.
     pub(crate) fn require_journal(&mut self) -> Result<()> {
-        if self.is_journal_behind {
-            self.project.flush().map_err(|error| {
-                let detail = format!("The recovery journal cannot be written: {error}. Mend that, or 'save' under a new 'name'.");
-                Error::new(ErrorCode::SaveFailed, detail)
-            })?;
-            self.is_journal_behind = false;
-        }
+        self.project.prepare_journal().map_err(unjournalled)?;
+        if self.is_journal_behind { self.secure_edits() } else { Ok(()) }
+    }
+
+    /// Fails unless every edit so far is in the journal.
+    pub(crate) fn secure_edits(&mut self) -> Result<()> {
+        self.project.flush().map_err(unjournalled)?;
+        self.is_journal_behind = false;
         Ok(())
     }
+}
+
+fn unjournalled(error: ProjectError) -> Error {
+    let detail = format!("The recovery journal cannot be written: {error}. Mend that, or 'save' under a new 'name'.");
+    Error::new(ErrorCode::SaveFailed, detail)
 }

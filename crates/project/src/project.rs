@@ -178,6 +178,15 @@ impl Project {
         }
     }
 
+    /// Starts the journal if there is none yet, so that a folder that cannot hold one is found out before a step is
+    /// recorded.
+    pub fn prepare_journal(&mut self) -> Result<()> {
+        if self.access == Access::Journalled && self.journal.is_none() {
+            self.journal = Some(self.start_journal(&[])?);
+        }
+        Ok(())
+    }
+
     /// Writes what was recorded to the journal, where it survives the end of this process. After an error it is
     /// still recorded, and the next call tries again.
     pub fn flush(&mut self) -> Result<()> {

@@ -6,7 +6,7 @@ use tiller_graph::{ChildId, GraphError, SlotId, SymbolId, Target, Transaction};
 
 use super::Case;
 use super::survey::Link;
-use super::symptoms::Symptom;
+use super::symptoms::{Ailment, Symptom};
 
 /// After this long the symptoms that are left go without a cause.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -76,7 +76,7 @@ impl Case {
         step.roll_back(&mut self.project.document);
         self.invalidate();
         Ok(Some(symptoms).filter(|symptoms| {
-            !symptoms.iter().any(|it| it.ailment == super::symptoms::Ailment::Empty)
+            !symptoms.iter().any(|it| it.ailment == Ailment::Empty)
         }))
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use tiller_eval::Data;
 use tiller_graph::{ChildId, Type, Value};
 use tiller_render::{
-    AlphaMode, Capture, Command, Draw, DrawState, Gpu, PictureStats, Placed, Subject,
+    AlphaMode, Capture, Command, Draw, DrawState, Extent, Gpu, PictureStats, Placed, Subject,
 };
 
 use super::survey::Link;
@@ -205,8 +205,8 @@ impl Examination<'_, '_> {
         } else if all(&|corner| corner.z < 0.0) || all(&|corner| corner.z > corner.w) {
             Some(Ailment::Clipped)
         } else {
-            (all(&|corner| corner.w > 0.0) && span.max_element() < SMALLEST_PIXELS)
-                .then_some(Ailment::ZeroSize)
+            let is_speck = all(&|corner| corner.w > 0.0) && span.max_element() < SMALLEST_PIXELS;
+(is_speck || has_no_area(placed)).then_some(Ailment::ZeroSize)
         }
     }
 
@@ -234,4 +234,11 @@ fn commands<'l>(link: &'l Link) -> impl Iterator<Item = &'l Command> {
     link.results
         .iter()
         .filter_map(|data| if let Data::Command(command) = data { Some(command) } else { None })
+}
+
+/// Whether a mesh's triangles are squashed onto a line.
+fn has_no_area(placed: &Placed) -> bool {
+    let Extent::Within(bounds) = placed.draw.extent else { return false };
+    let [x, y, z] = Vec3::AXES.map(|axis| placed.state.space.transform.transform_vector3(axis * bounds.size()));
+    placed.draw.triangle_count() > 0 && [x.cross(y), y.cross(z), z.cross(x)] == [Vec3::ZERO; 3]
 }

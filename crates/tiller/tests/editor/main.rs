@@ -1,6 +1,18 @@
 //! The editor, tested through the protocol. Each test starts an editor of its own.
 
+mod bad_input;
+mod batch;
 mod checklists;
+mod diagnose;
+mod differences;
+mod editing;
+mod export;
+mod faults;
 mod harness;
+mod looking;
+mod nesting;
+mod operator_reference;
+mod projects;
 mod reload;
+mod time;
 mod tixl;
