@@ -22,8 +22,9 @@ pub(crate) struct Edits {
 struct Group {
     command: u64,
     step: Option<Step>,
-    /// The state before, which a trigger may change.
-    moment: Moment,
+    /// These two are as they were before, as a trigger changes them without an edit.
+moment: Moment,
+structure_version: u64,
 }
 
 impl Engine {
@@ -51,7 +52,8 @@ impl Engine {
         steps: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Edited<T>> {
         let command = self.next_command();
-        self.edits.group = Some(Group { command, step: None, moment: self.clock.moment.clone() });
+        let (moment, structure_version) = (self.clock.moment.clone(), self.counters.structure_version);
+self.edits.group = Some(Group { command, step: None, moment, structure_version });
         let outcome = steps(self);
         if outcome.is_err() || is_dry_run {
             self.roll_back_group();
@@ -67,7 +69,7 @@ impl Engine {
             step.roll_back(session.document_mut());
         }
         self.invalidate(None);
-        self.clock.moment = group.moment;
+        (self.clock.moment, self.counters.structure_version) = (group.moment, group.structure_version);
     }
 
     /// Undoes or redoes a step.

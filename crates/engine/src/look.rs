@@ -163,9 +163,7 @@ impl Engine {
         }
         let started = self.gpu.get().and_then(|gpu| capture.start(gpu, &subject));
         self.note_draws();
-        if started.is_err() && self.gpu.is_lost() {
-            return self.yield_turn();
-        }
+        
         Poll::Ready(started.map_err(not_drawn))
     }
 

@@ -9,7 +9,7 @@ mod survey;
 mod symptoms;
 
 use tiller_eval::{Data, Moment, Target, View};
-use tiller_graph::{Style, Type};
+use tiller_graph::{Style, Type, Usage};
 use tiller_protocol::{Diagnose, Diagnosis, ErrorCode, Finding};
 use tiller_render::Capture;
 
@@ -141,22 +141,21 @@ impl Case {
     ) -> Option<Finding> {
         let inspection = self.project.inspection();
         let ailing = links.iter().find(|link| symptom.is_about(link))?;
-        let (code, ailment) = symptom.ailment.describe();
+        
         let cause = culprit.and_then(|culprit| {
             let link = links
                 .iter()
                 .find(|link| link.child.id == culprit.child && link.path == culprit.path)?;
             Some((link, link.signature?.input(culprit.input)?))
         });
-        let Some((link, input)) = cause else {
-            return Some(inspection.finding(ailing, None, code, &format!(" {ailment}.")));
+        let Some((link, input)) = cause else { let (code, ailment) = symptom.ailment.describe(); return Some(inspection.finding(ailing, None, code, &format!(" {ailment}.")));
         };
-        let value = match link.is_wired(input) && !link.child.animations.contains_key(&input.id) {
-            true => "wired".to_owned(),
-            false => input
-                .encode_as(&link.child.value_at(input, self.moment.bars), Style::Plain)
-                .to_string(),
-        };
+let is_driven = link.is_wired(input) && !link.child.animations.contains_key(&input.id);
+let value = (!is_driven).then(|| link.child.value_at(input, self.moment.bars));
+// An operator may give nothing at all for a clear colour.
+let is_clear = input.usage == Usage::Color && value.as_ref().is_some_and(symptoms::is_clear);
+let (code, ailment) = if is_clear { Ailment::ZeroAlpha } else { symptom.ailment }.describe();
+let value = value.map_or("wired".to_owned(), |value| input.encode_as(&value, Style::Plain).to_string());
         let problem =
             format!(".{} is {value}, so {} {ailment}.", input.name, inspection.label(ailing));
         Some(inspection.finding(link, Some((input.id, &input.name)), code, &problem))

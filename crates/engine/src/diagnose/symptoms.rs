@@ -211,7 +211,7 @@ impl Examination<'_, '_> {
     }
 
     fn has_clear_color(&self, drawer: &Link) -> bool {
-        let is_clear = |value: &Value| matches!(value, Value::Vector4(color) if color.w <= 0.0);
+        
         let color =
             drawer.inputs().iter().find(|input| input.name == "Color" && input.ty == Type::Vector4);
         color.is_some_and(|input| match drawer.graph.sources(drawer.child.id, input.id).first() {
@@ -229,6 +229,8 @@ impl Examination<'_, '_> {
         })
     }
 }
+
+pub(super) fn is_clear(value: &Value) -> bool { matches!(value, Value::Vector4(color) if color.w <= 0.0) }
 
 fn commands<'l>(link: &'l Link) -> impl Iterator<Item = &'l Command> {
     link.results

@@ -9,8 +9,10 @@ use std::process::{Child, Command, Stdio};
 use super::plan::{Codec, Plan};
 
 /// Players assume BT.709 for video, while ffmpeg converts by BT.601 unless it is told otherwise. The values stay
-/// display-encoded as they are in a PNG, which the transfer tag says.
-const COLOUR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int \
+/// display-encoded as they are in a PNG, which the transfer tag says. ProRes takes its tags from each frame, and the
+/// others from the stream.
+const COLOUR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 
 fn options(codec: Codec) -> &'static str {

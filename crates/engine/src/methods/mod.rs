@@ -21,6 +21,7 @@ use tiller_graph::{Child, ChildId, History, InputDef, Symbol, SymbolId, Target};
 use tiller_protocol::{Error, GetGraphView, Redo, Undo};
 
 use crate::error::refused;
+use crate::task::surviving_device_loss;
 use crate::{Engine, Result, diagnose, export, recorder};
 
 /// The table. Each handler's parameter type says which method it serves.
@@ -82,10 +83,10 @@ pub(crate) fn router(log: &Log) -> Router<Engine> {
         .on_task(playback::set_time)
         .on(playback::set_playback)
         .on_task(playback::pump_frames)
-        .on_task(output::get_output)
-        .on_task(capture::screenshot)
-        .on_task(capture::read_pixels)
-        .on_task(diagnose::diagnose)
+        .on_task(surviving_device_loss(output::get_output))
+        .on_task(surviving_device_loss(capture::screenshot))
+        .on_task(surviving_device_loss(capture::read_pixels))
+        .on_task(surviving_device_loss(diagnose::diagnose))
         .on(metrics::get_metrics)
         .on_task(metrics::get_update_stats)
         .on(recorder::start)

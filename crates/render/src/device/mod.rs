@@ -155,9 +155,11 @@ impl Gpu {
     /// Blocks until `submission` is done, or with `None` everything submitted so far.
     pub fn wait(&self, submission: Option<wgpu::SubmissionIndex>) -> Result<(), RenderError> {
         let wait = wgpu::PollType::Wait { submission_index: submission, timeout: None };
-        self.checked(|| self.device().poll(wait))?
-            .map_err(|error| RenderError::DeviceLost(error.to_string()))?;
-        Ok(())
+        if let Err(error) = self.checked(|| self.device().poll(wait))? {
+// wgpu reports the loss itself only in a later call.
+self.0.lost.get_or_init(|| error.to_string());
+}
+self.health()
     }
 }
 

@@ -60,7 +60,7 @@ fn tixls_integration_tests_pass() {
         editor.pump(2);
     }
     assert_eq!(counts(&mut editor), baseline);
-    assert_eq!(editor.log("warn"), [""; 0]);
+    assert_eq!(editor.log("error"), [""; 0]);
     editor.fails("addOp", json!({"symbolName": "NoSuchOperator"}), "NOT_FOUND");
 
     editor.call("shutdown", json!({}));

@@ -46,9 +46,11 @@ fn stats_describe_the_picture_and_fit_finds_content_of_any_size() {
 #[test]
 fn pixels_are_read_exactly_even_outside_the_unit_range() {
     let mut editor = Editor::start();
-    editor.add("RenderTarget", "flat", json!({"ClearColor": [2.5, -0.125, 0.5, 1], "Resolution": [4, 4]}));
-    let read = editor.call("readPixels", json!({"childId": "flat", "x": 2, "y": 3, "columns": 2}));
-    assert_eq!(read, json!({"width": 4, "height": 4, "pixels": [[2.5, -0.125, 0.5, 1.0], [2.5, -0.125, 0.5, 1.0]]}));
+    editor.add("CubeMesh", "cube", json!({"Stretch": [9, 9, 1]}));
+editor.add("DrawMeshUnlit", "flat", json!({"Color": [2.5, 0.001953125, 0.5, 1]}));
+editor.wire("cube", "flat");
+let read = editor.call("readPixels", json!({"childId": "flat", "x": 2, "y": 3, "columns": 2, "width": 4, "height": 4}));
+    assert_eq!(read, json!({"width": 4, "height": 4, "pixels": [[2.5, 0.001953125, 0.5, 1.0], [2.5, 0.001953125, 0.5, 1.0]]}));
 }
 
 #[test]

@@ -17,3 +17,4 @@ mod mcp_tools;
 mod new_operator;
 mod tixl;
 mod usage;
+mod render;
