@@ -131,7 +131,8 @@ impl<'a> Prepare<'a> {
     fn slot_kind(&mut self, symbol: &str, input: &str) -> Result<SlotKind, Error> {
         if self.session.is_tixl()? {
             // TiXL does not describe slots, but it names those that take files consistently.
-            let is_file = ["path", "file", "folder"].iter().any(|word| input.to_lowercase().contains(word));
+            let is_file =
+                ["path", "file", "folder"].iter().any(|word| input.to_lowercase().contains(word));
             return Ok(if is_file { SlotKind::File } else { SlotKind::Other });
         }
         if !self.inputs.contains_key(symbol) {

@@ -32,7 +32,13 @@ pub struct Session {
 impl Session {
     /// Wraps a connection. Nothing is sent until the first request.
     pub fn new(client: Client) -> Self {
-        Self { client, folder: PathBuf::from("."), version: None, names: Names::new(), values_as_text: false }
+        Self {
+            client,
+            folder: PathBuf::from("."),
+            version: None,
+            names: Names::new(),
+            values_as_text: false,
+        }
     }
 
     /// Makes relative paths mean this folder instead of the working directory.

@@ -40,7 +40,9 @@ fn a_reply_that_missed_its_deadline_is_not_taken_for_the_next() {
     let (head, tail) = late.split_at(20);
     peer.write(head);
     client.set_timeout(Duration::from_millis(20));
-    assert!(matches!(client.call_raw("slow", json!({})), Err(Error::NotAnswering { method, .. }) if method == "slow"));
+    assert!(
+        matches!(client.call_raw("slow", json!({})), Err(Error::NotAnswering { method, .. }) if method == "slow")
+    );
 
     peer.write(&(tail.to_owned() + &echo(&json!({"id": 2, "method": "next"}))));
     client.set_timeout(Duration::MAX);
@@ -54,8 +56,13 @@ fn pipelined_replies_that_overtake_each_other_are_put_back_in_order() {
         let requests = [peer.read(), peer.read(), peer.read()];
         requests.iter().rev().for_each(|request| peer.write(&echo(request)));
     });
-    let responses = client.pipeline(&["a", "b", "c"].map(|method| json!({"id": "same", "method": method}))).unwrap();
-    let methods: Vec<Value> = responses.into_iter().map(|response| response.into_result().unwrap()["method"].take()).collect();
+    let responses = client
+        .pipeline(&["a", "b", "c"].map(|method| json!({"id": "same", "method": method})))
+        .unwrap();
+    let methods: Vec<Value> = responses
+        .into_iter()
+        .map(|response| response.into_result().unwrap()["method"].take())
+        .collect();
     assert_eq!(methods, ["a", "b", "c"]);
 }
 
@@ -78,7 +85,11 @@ fn a_closed_connection_leaves_the_fate_of_the_request_open() {
     assert!(client.is_open());
     drop(peer);
     let error = client.call_raw("addOp", json!({})).unwrap_err();
-    assert!(error.is_unreachable() && error.to_string().contains("addOp, which may or may not have run"), "{error}");
+    assert!(
+        error.is_unreachable()
+            && error.to_string().contains("addOp, which may or may not have run"),
+        "{error}"
+    );
     assert!(!client.is_open());
 }
 

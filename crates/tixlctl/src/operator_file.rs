@@ -36,12 +36,12 @@ impl Kind {
         }
     }
 
-    /// The templates for every kind with this one's extension.
+    /// The templates for every kind with this one's extension, as one file that compiles.
     pub fn templates(self) -> String {
         match self {
             Self::Script => self.template().to_owned(),
             _ => format!(
-                "{}\n// ---- Or, for points: ----\n\n{}",
+                "{}\n/* Or, in place of all the above, for points:\n\n{}*/\n",
                 Self::Image.template(),
                 Self::Points.template()
             ),

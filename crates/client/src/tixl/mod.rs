@@ -16,9 +16,15 @@ use crate::{Client, Error, Names};
 /// The parameters that TiXL takes, or that we stand in for, of the methods that Tiller extends. TiXL would ignore others.
 const SERVED: &[(&str, &[&str])] = &[
     ("addOp", &["symbolName", "symbolId", "name", "inputs", "posX", "posY", "compositionId"]),
-    ("getGraphState", &["compositionId", "includeDefaults", "includeSlotNames", "depth", "childIds"]),
+    (
+        "getGraphState",
+        &["compositionId", "includeDefaults", "includeSlotNames", "depth", "childIds"],
+    ),
     ("getLogTail", &["sinceSeq", "minLevel", "maxCount"]),
-    ("getOutput", &["childId", "outputId", "outputName", "update", "dumpObj", "readCount", "readOffset"]),
+    (
+        "getOutput",
+        &["childId", "outputId", "outputName", "update", "dumpObj", "readCount", "readOffset"],
+    ),
     ("getUpdateStats", &[]),
     ("pin", &["childId"]),
     ("screenshot", &["path", "target", "timeInSecs"]),
@@ -58,12 +64,15 @@ impl<'a> Tixl<'a> {
         let method = request.method()?;
         let mut params: Map<String, Value> = request.params()?;
         params.retain(|_, value| !value.is_null());
-        if let Some(info) = MethodInfo::find(method).filter(|info| info.origin == Origin::Baseline) {
+        if let Some(info) = MethodInfo::find(method).filter(|info| info.origin == Origin::Baseline)
+        {
             // TiXL ignores a misspelt key and reports success.
             info.check(request)?;
         }
         if let Some((_, served)) = SERVED.iter().find(|(name, _)| *name == method)
-            && let Some((key, _)) = params.iter().find(|(key, value)| *value != false && !served.contains(&key.as_str()))
+            && let Some((key, _)) = params
+                .iter()
+                .find(|(key, value)| *value != false && !served.contains(&key.as_str()))
         {
             return Err(self.lacks(format!("the parameter '{key}' of the method '{method}'")));
         }

@@ -69,8 +69,13 @@ impl Args {
 impl Script {
     fn parse(text: &str) -> Result<Self, String> {
         // No JSON string spans lines, so these are never inside one.
-        let is_comment = |line: &str| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
-        let text = &text.lines().map(|line| if is_comment(line) { "" } else { line }).collect::<Vec<_>>().join("\n");
+        let is_comment =
+            |line: &str| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+        let text = &text
+            .lines()
+            .map(|line| if is_comment(line) { "" } else { line })
+            .collect::<Vec<_>>()
+            .join("\n");
         let mut script = Self::default();
         let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
         let (mut line, mut counted) = (1, 0);

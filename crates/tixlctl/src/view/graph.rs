@@ -10,7 +10,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::Result;
 use tiller_client::Session;
-use tiller_protocol::{ChildState, Connection, GetContext, GetSymbol, GraphState, InputState, Interpolation};
+use tiller_protocol::{
+    ChildState, Connection, GetContext, GetSymbol, GraphState, InputState, Interpolation,
+};
 use uuid::Uuid;
 
 use super::labels::short_id;
@@ -30,8 +32,10 @@ pub fn graph(session: &mut Session, state: &GraphState) -> Result<String> {
         let name = child.map(|id| Labels::of(state).handle(id)).or(view.symbol_name)?;
         Some(format!("; showing {name}{}", if view.is_pinned { " (pinned)" } else { "" }))
     });
-    let nested =
-        state.nested.iter().map(|graph| level(graph, &members, &format!("; id {}", graph.symbol_id)));
+    let nested = state
+        .nested
+        .iter()
+        .map(|graph| level(graph, &members, &format!("; id {}", graph.symbol_id)));
     Ok([level(state, &members, &shown.unwrap_or_default())]
         .into_iter()
         .chain(nested)
@@ -51,8 +55,16 @@ fn enum_members(session: &mut Session, state: &GraphState) -> Result<Members> {
     let children = [state].into_iter().chain(&state.nested).flat_map(|graph| &graph.children);
     let numbered = children.filter(|child| child.inputs.iter().any(|input| input.value.is_i64()));
     for symbol in numbered.map(|child| child.symbol_id).collect::<HashSet<_>>() {
-        for input in session.call(&GetSymbol { symbol_id: Some(symbol.to_string()), symbol_name: None })?.inputs {
-            members.extend(input.choices.into_iter().map(|member| ((symbol, input.id, member.value.into()), member.name)));
+        for input in session
+            .call(&GetSymbol { symbol_id: Some(symbol.to_string()), symbol_name: None })?
+            .inputs
+        {
+            members.extend(
+                input
+                    .choices
+                    .into_iter()
+                    .map(|member| ((symbol, input.id, member.value.into()), member.name)),
+            );
         }
     }
     Ok(members)
@@ -86,7 +98,10 @@ fn level(graph: &GraphState, members: &Members, remark: &str) -> String {
         );
         words.extend(wires_into(child.child_id));
         words.extend(child.inputs.iter().flat_map(|input| {
-            let member = input.value.as_i64().and_then(|number| members.get(&(child.symbol_id, input.id, number)));
+            let member = input
+                .value
+                .as_i64()
+                .and_then(|number| members.get(&(child.symbol_id, input.id, number)));
             input_values(input, member)
         }));
         words.extend(marks(child, selected.contains(&child.child_id)));

@@ -54,8 +54,12 @@ pub fn value(json: &Value) -> String {
         Value::Object(fields) if let Some(inner) = wrapped(fields) => value(inner),
         Value::Object(fields) => {
             // The ids of a gradient's steps mean nothing, and are made anew.
-            let telling = fields.iter().filter(|(key, _)| *key != "Id" || !fields.contains_key("NormalizedPosition"));
-            let fields: Vec<_> = telling.map(|(key, json)| format!("{}:{}", Value::from(&**key), value(json))).collect();
+            let telling = fields
+                .iter()
+                .filter(|(key, _)| *key != "Id" || !fields.contains_key("NormalizedPosition"));
+            let fields: Vec<_> = telling
+                .map(|(key, json)| format!("{}:{}", Value::from(&**key), value(json)))
+                .collect();
             format!("{{{}}}", fields.join(","))
         }
         other => other.to_string(),
@@ -69,7 +73,10 @@ fn is_vector(fields: &Map<String, Value>) -> bool {
 
 /// What is inside the wrapper that TiXL puts around a list, gradient or curve.
 fn wrapped(fields: &Map<String, Value>) -> Option<&Value> {
-    ["Values", "Gradient", "Curve"].into_iter().find_map(|key| fields.get(key)).filter(|_| fields.len() == 1)
+    ["Values", "Gradient", "Curve"]
+        .into_iter()
+        .find_map(|key| fields.get(key))
+        .filter(|_| fields.len() == 1)
 }
 
 /// A number to four decimals at most.
@@ -89,7 +96,10 @@ mod tests {
         assert_eq!(value(&json!({"X": 1.0, "Y": 0.25, "Z": -3.0})), "[1,0.25,-3]");
         assert_eq!(value(&json!({"Values": ["a\n", "b"]})), r#"["a\n","b"]"#);
         let step = json!({"Id": "1", "NormalizedPosition": 0.5, "Color": {"R": 1, "G": 0, "B": 0, "A": 1}});
-        assert_eq!(value(&json!({"Gradient": {"Steps": [step]}})), r#"{"Steps":[{"NormalizedPosition":0.5,"Color":[1,0,0,1]}]}"#);
+        assert_eq!(
+            value(&json!({"Gradient": {"Steps": [step]}})),
+            r#"{"Steps":[{"NormalizedPosition":0.5,"Color":[1,0,0,1]}]}"#
+        );
         assert_eq!(value(&json!({"X": 1, "Width": 2.0})), r#"{"X":1,"Width":2}"#);
     }
 

@@ -26,7 +26,12 @@ pub fn symbols(list: &SymbolList) -> String {
         .symbols
         .iter()
         .map(|symbol| {
-            format!("{} ({}): {}", symbol.name, shelf(&symbol.category, &symbol.package), summary(&symbol.description))
+            format!(
+                "{} ({}): {}",
+                symbol.name,
+                shelf(&symbol.category, &symbol.package),
+                summary(&symbol.description)
+            )
         })
         .collect();
     match list.total.saturating_sub(list.symbols.len()) {
@@ -53,7 +58,10 @@ pub fn catalogue(list: &SymbolList) -> String {
 pub fn symbol(symbol: &SymbolInfo) -> String {
     let helped =
         |line: String, help: &str| if help.is_empty() { line } else { format!("{line} - {help}") };
-    let head = helped(format!("{} ({})", symbol.name, shelf(&symbol.category, &symbol.package)), &symbol.description);
+    let head = helped(
+        format!("{} ({})", symbol.name, shelf(&symbol.category, &symbol.package)),
+        &symbol.description,
+    );
     let inputs = symbol
         .inputs
         .iter()
@@ -72,8 +80,10 @@ fn input(slot: &InputInfo) -> String {
         .choices
         .iter()
         .find(|member| slot.default == member.value || slot.default == member.name);
-    let default =
-        member.map_or_else(|| shorten(&value(&slot.default), LONGEST_VALUE), |member| member.name.clone());
+    let default = member.map_or_else(
+        || shorten(&value(&slot.default), LONGEST_VALUE),
+        |member| member.name.clone(),
+    );
     let default = if slot.default.is_null() { String::new() } else { format!(" = {default}") };
     let range = slot.min.zip(slot.max).map(|(min, max)| format!("{min} to {max}"));
     let many = slot.is_multi_input.then(|| "many wires".to_owned());

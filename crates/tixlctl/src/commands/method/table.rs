@@ -22,7 +22,8 @@ const fn row<M: Method>(name: &'static str, positionals: &'static [&'static str]
         positionals,
         about: None,
         always: &[],
-        omits: &[], rewords: &[],
+        omits: &[],
+        rewords: &[],
         complete: |_, _| Ok(()),
         show,
     }
@@ -115,7 +116,7 @@ pub static TABLE: &[Row] = &[
     Row {
         show: |session, result| Ok(view::screenshot(session, &result.parse()?)),
         rewords: &[("path", "A .png, .jpg or .jpeg file; missing folders are made.")],
-..row::<Screenshot>("shot", &["path:FILE"])
+        ..row::<Screenshot>("shot", &["path:FILE"])
     },
     Row {
         show: |_, result| Ok(view::pixels(&result.parse()?)),

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tiller_client::{Error, Session, request};
 use tiller_protocol::{
-    GetContext, GetOutput, LogLevel, METHODS, MethodDescription, MethodInfo, Pin, Screenshot, parse_guid,
+    GetContext, GetOutput, LogLevel, METHODS, MethodDescription, MethodInfo, Pin, Screenshot,
+    parse_guid,
 };
 
 use super::{Link, Reply, Tool, look, schema};
@@ -14,8 +15,15 @@ use crate::log_reader::{Cursor, Filter};
 use crate::view;
 
 /// Parameters that work but are left out of the tool's listing, to keep it short.
-const RARE: &[&str] =
-    &["inputId", "symbolId", "compositionId", "timeInBars", "toTimeInBars", "inTangentAngle", "outTangentAngle"];
+const RARE: &[&str] = &[
+    "inputId",
+    "symbolId",
+    "compositionId",
+    "timeInBars",
+    "toTimeInBars",
+    "inTangentAngle",
+    "outTangentAngle",
+];
 /// Edits that work but are left out likewise, because they serve the window or would only nest.
 const UNLISTED: &[&str] = &["batch", "pasteOps", "layoutSelection", "deleteSelection"];
 /// How many of the edited operators are evaluated to find their warnings, besides what is shown.
@@ -45,18 +53,26 @@ impl Tool for Edit {
     const MORE: &str = "The edit is complete; see read_graph and logs.";
 
     fn schema() -> Value {
-        let is_offered = |method: &&MethodInfo| method.is_action() && !UNLISTED.contains(&method.name);
-        let edits: Vec<MethodDescription> = METHODS.iter().filter(is_offered).map(MethodInfo::describe).collect();
+        let is_offered =
+            |method: &&MethodInfo| method.is_action() && !UNLISTED.contains(&method.name);
+        let edits: Vec<MethodDescription> =
+            METHODS.iter().filter(is_offered).map(MethodInfo::describe).collect();
         let names: Vec<&str> = edits.iter().map(|edit| edit.name.as_str()).collect();
-        let mut properties = Map::from_iter([("method".to_owned(), json!({"type": "string", "enum": names}))]);
-        for (name, property) in edits.iter().flat_map(|edit| edit.params["properties"].as_object()).flatten() {
+        let mut properties =
+            Map::from_iter([("method".to_owned(), json!({"type": "string", "enum": names}))]);
+        for (name, property) in
+            edits.iter().flat_map(|edit| edit.params["properties"].as_object()).flatten()
+        {
             let mut property = schema::plain(property);
             property.as_object_mut().and_then(|property| property.shift_remove("description"));
             properties.entry(name).or_insert(property);
         }
-        properties["value"]["description"] = "As JSON or as text: 1.5, true, [1,0,0], #ff8000, an enum member, any words.".into();
+        properties["value"]["description"] =
+            "As JSON or as text: 1.5, true, [1,0,0], #ff8000, an enum member, any words.".into();
         properties["inputs"]["description"] = "Values by input name.".into();
-        let lines = edits.iter().map(|edit| format!("\n{}: {}", view::signature(edit, RARE), view::summary(&edit.description)));
+        let lines = edits.iter().map(|edit| {
+            format!("\n{}: {}", view::signature(edit, RARE), view::summary(&edit.description))
+        });
         let mut schema = schema::of::<Self>();
         schema["properties"]["steps"] = json!({
             "type": "array",
@@ -71,13 +87,24 @@ impl Tool for Edit {
         let mut cursor = Cursor::at_end(session)?;
         let done = if self.steps.is_empty() { Value::Null } else { self.apply(session)? };
         let results = done["results"].as_array().map(Vec::as_slice).unwrap_or_default();
-        let command = done.get("commandId").map(|id| format!(" [command {id}]")).unwrap_or_default();
+        let command =
+            done.get("commandId").map(|id| format!(" [command {id}]")).unwrap_or_default();
         let mut lines = vec![format!("applied {}{command}", view::count(results.len(), "step"))];
-        lines.extend(self.steps.iter().zip(results).enumerate().filter_map(|(index, (step, result))| news(index, step, result)));
+        lines.extend(
+            self.steps
+                .iter()
+                .zip(results)
+                .enumerate()
+                .filter_map(|(index, (step, result))| news(index, step, result)),
+        );
 
         // The edit stands from here on. Reporting a later fault as the tool's failure would invite a repeat.
-        let mut reply = self.follow_up(session, results).unwrap_or_else(|error| format!("but then: {error:#}").into());
-        if let Ok(log) = cursor.read(session, Filter { min_level: LogLevel::Warning, command_id: None }) {
+        let mut reply = self
+            .follow_up(session, results)
+            .unwrap_or_else(|error| format!("but then: {error:#}").into());
+        if let Ok(log) =
+            cursor.read(session, Filter { min_level: LogLevel::Warning, command_id: None })
+        {
             let log = log.limit(MOST_WARNINGS);
             lines.extend(view::log_notes(&log, "maxCount in the logs tool"));
             lines.extend(view::log_lines(session, &log.tail.entries));
@@ -90,9 +117,16 @@ impl Tool for Edit {
 impl Edit {
     fn apply(&self, session: &mut Session) -> Result<Value> {
         session.send(json!({"method": "batch", "requests": self.steps})).map_err(|error| {
-            let Some(index) = error.protocol().and_then(|error| error.index) else { return error.into() };
-            let step = self.steps.get(index).map(|step| view::shorten(&step.to_string(), 200)).unwrap_or_default();
-            anyhow::Error::new(error).context(format!("nothing changed, because step {index} failed: {step}"))
+            let Some(index) = error.protocol().and_then(|error| error.index) else {
+                return error.into();
+            };
+            let step = self
+                .steps
+                .get(index)
+                .map(|step| view::shorten(&step.to_string(), 200))
+                .unwrap_or_default();
+            anyhow::Error::new(error)
+                .context(format!("nothing changed, because step {index} failed: {step}"))
         })
     }
 
@@ -101,7 +135,11 @@ impl Edit {
             session.call(&Pin { child_id: self.show.clone(), ..Default::default() })?;
         }
         self.evaluate_edited(session, results)?;
-        if self.look { look::take(session, Screenshot::default()) } else { Ok(String::new().into()) }
+        if self.look {
+            look::take(session, Screenshot::default())
+        } else {
+            Ok(String::new().into())
+        }
     }
 
     /// Operators report their faults only when something pulls them.
@@ -109,7 +147,10 @@ impl Edit {
         let shown = session.call(&GetContext {})?.output_view.and_then(|view| view.child_id);
         let mut probes = vec![shown.map(|id| id.to_string())];
         for (step, result) in self.steps.iter().zip(results).rev() {
-            let child = result["childId"].as_str().or(step["childId"].as_str()).or(step["targetChildId"].as_str());
+            let child = result["childId"]
+                .as_str()
+                .or(step["childId"].as_str())
+                .or(step["targetChildId"].as_str());
             let child = child.map(str::to_owned);
             if child.is_some() && probes.len() <= MOST_PROBES && !probes.contains(&child) {
                 probes.push(child);
@@ -133,7 +174,9 @@ fn news(index: usize, step: &Value, result: &Value) -> Option<String> {
     let told = match request::method(step) {
         "addOp" if step["name"].is_string() => return None,
         "addOp" => view::short_id(parse_guid(result.get("childId")?.as_str()?)?),
-        "setInput" | "resetInput" | "setKeyframe" | "removeKeyframe" | "moveKeyframe" => return None,
+        "setInput" | "resetInput" | "setKeyframe" | "removeKeyframe" | "moveKeyframe" => {
+            return None;
+        }
         _ if result.is_empty() => return None,
         _ => view::value(&result.into()),
     };

@@ -13,7 +13,8 @@ use crate::view;
 impl Tool for GetGraphState {
     const NAME: &str = "read_graph";
     const READ_ONLY: bool = true;
-    const MORE: &str = "Read a part of the graph with childIds; call getGraphState for exact, uncut values.";
+    const MORE: &str =
+        "Read a part of the graph with childIds; call getGraphState for exact, uncut values.";
 
     fn schema() -> Value {
         let help = "Reads the graph, one operator a line: `name = Kind Input<-source.Output Input=value`, with \
@@ -64,9 +65,16 @@ impl Tool for Logs {
         let from_start = self.all || self.command_id.is_some();
         let mut cursor = if from_start { Cursor::default() } else { link.log_cursor.clone() };
         let session = link.session()?;
-        let filter = Filter { min_level: self.min_level.as_deref().map_or(LogLevel::Info, LogLevel::from_filter), command_id: self.command_id };
+        let filter = Filter {
+            min_level: self.min_level.as_deref().map_or(LogLevel::Info, LogLevel::from_filter),
+            command_id: self.command_id,
+        };
         let excerpt = cursor.read(session, filter)?.limit(self.max_count.unwrap_or(40));
-        let lines = [view::log_notes(&excerpt, "maxCount and set `all`"), view::log_lines(session, &excerpt.tail.entries)].concat();
+        let lines = [
+            view::log_notes(&excerpt, "maxCount and set `all`"),
+            view::log_lines(session, &excerpt.tail.entries),
+        ]
+        .concat();
         if !from_start {
             link.log_cursor = cursor;
         }
