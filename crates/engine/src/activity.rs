@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use tiller_graph::{ChildId, SymbolId};
+use tiller_graph::{ChildId, Edit, SymbolId, Wire};
 use tiller_protocol::{AgentState, ErrorCode};
 
 const KEPT_CALLS: usize = 12;
@@ -16,6 +16,8 @@ pub struct Activity {
     pub state: AgentState,
     /// The words that came with the state.
     pub note: String,
+    /// Whether a request has made it busy since it said that it was ready, so that the note is about earlier work.
+    pub has_resumed: bool,
     /// Oldest first.
     pub calls: VecDeque<Call>,
     /// Oldest first.
@@ -49,12 +51,18 @@ impl Activity {
         push_within(&mut self.calls, KEPT_CALLS, Call { method, error, at: Instant::now() });
     }
 
-    pub(crate) fn note_change(&mut self, symbol: SymbolId, child: ChildId) {
-        push_within(
-            &mut self.changes,
-            KEPT_CHANGES,
-            ChangedOperator { symbol, child, at: Instant::now() },
-        );
+    pub(crate) fn note_edits(&mut self, edits: &[Edit]) {
+        let at = Instant::now();
+        for edit in edits {
+            let (symbol, child) = match edit {
+                Edit::AddChild(symbol, child) => (*symbol, child.id),
+                Edit::Change(symbol, child, _) => (*symbol, *child),
+                Edit::Connect(symbol, Wire { target, .. }, _)
+                | Edit::Disconnect(symbol, target, _) => (*symbol, target.child),
+                _ => continue,
+            };
+            push_within(&mut self.changes, KEPT_CHANGES, ChangedOperator { symbol, child, at });
+        }
     }
 }
 

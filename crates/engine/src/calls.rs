@@ -57,7 +57,7 @@ impl Engine {
     }
 
     fn resume_work(&mut self) {
-if self.activity.state == AgentState::Ready { self.activity.state = AgentState::Busy; self.revision += 1; }
+if self.activity.state == AgentState::Ready { (self.activity.state, self.activity.has_resumed) = (AgentState::Busy, true); self.revision += 1; }
 }
 
 /// The one place that sees every successful outermost call, from any origin.

@@ -1,7 +1,7 @@
 //! The one way in which a graph changes: transaction, invalidation, journal and history.
 
 use tiller_eval::Moment;
-use tiller_graph::{Document, Edit, GraphError, History, Step, Touched, Transaction};
+use tiller_graph::{Document, Edit, GraphError, History, Step, Transaction};
 use tiller_protocol::{Edited, HistoryState};
 
 use crate::error::refused;
@@ -139,6 +139,9 @@ Ok(())
         if let Some(session) = &mut self.session {
             session.causes.note(edits, command);
         }
+        if self.edits.is_by_client {
+            self.activity.note_edits(edits);
+        }
         self.counters.structure_version += 1;
         let changes_symbols =
             edits.iter().any(|edit| matches!(edit, Edit::AddSymbol(..) | Edit::RemoveSymbol(..)));
@@ -153,11 +156,6 @@ Ok(())
         let (evaluator, world) = session.evaluation();
         for touched in touched {
             evaluator.invalidate(world, touched, command);
-            if let (Touched::Child { symbol, child }, Some(_), true) =
-                (touched, command, self.edits.is_by_client)
-            {
-                self.activity.note_change(symbol, child);
-            }
         }
     }
 }

@@ -11,6 +11,9 @@ use clap::Parser;
 use glam::UVec2;
 use tiller_engine::{Editor, Log, Options, built_in_operators};
 use tiller_ui::{Display, Ui, WindowLink};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::SubscriberExt;
 
 use args::Args;
 
@@ -58,7 +61,7 @@ fn serve(args: &Args, window: Option<WindowLink>) -> Result<()> {
 
 /// An editor with its project open and its socket bound, ready to run on this thread.
 fn start(args: &Args, is_headless: bool) -> Result<Editor> {
-    let log = Log::install()?;
+    let log = install_log()?;
     tracing::info!("Tiller {} started.", env!("CARGO_PKG_VERSION"));
     let projects = args.projects.clone().or_else(tiller_protocol::default_projects);
     let options = Options {
@@ -82,6 +85,17 @@ fn start(args: &Args, is_headless: bool) -> Result<Editor> {
         _ = writeln!(std::io::stdout(), "listening on {address}");
     }
     Ok(editor)
+}
+
+/// The windowing libraries' remarks about the display are not the user's business, and would break log budgets.
+fn install_log() -> Result<Log> {
+    let log = Log::default();
+    let quiet = ["winit", "calloop"].map(|library| (library, Level::ERROR));
+    let filter = Targets::new().with_default(Level::DEBUG).with_targets(quiet);
+    tracing::subscriber::set_global_default(
+        tracing_subscriber::registry().with(log.clone()).with(filter),
+    )?;
+    Ok(log)
 }
 
 /// Ends the editor in good order on a signal or, if asked, with its input; and says so if it has nothing to draw with.

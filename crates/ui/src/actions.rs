@@ -4,8 +4,8 @@ use egui::{Pos2, vec2};
 use tiller_engine::{Engine, Instance};
 use tiller_graph::{Child, ChildId};
 use tiller_protocol::{
-    DeleteSelection, DuplicateOps, Layout, LayoutSelection, PasteOps, Pin, Redo, ResetView, Save, SetBypass, SetDisabled,
-    SetPlayback, Undo, Unpin,
+    DeleteSelection, DuplicateOps, Layout, LayoutSelection, PasteOps, Pin, Redo, ResetView, Save,
+    SetBypass, SetDisabled, SetPlayback, Undo, Unpin,
 };
 
 use crate::commands::Command;
@@ -32,7 +32,9 @@ impl Panels {
         let first = editor.selected().next();
         let secs = editor.document.bars_to_secs(editor.bars);
         match command {
-            Command::Save if editor.session.project().folder().is_none() => self.dialogs.open(Dialog::SaveAs),
+            Command::Save if editor.session.project().folder().is_none() => {
+                self.dialogs.open(Dialog::SaveAs)
+            }
             Command::Save => editor.call(Save::default()),
             Command::Revert => self.dialogs.open(Dialog::Revert),
             Command::Undo => editor.call(Undo {}),
@@ -44,8 +46,12 @@ impl Panels {
             }
             Command::Paste => self.paste(editor, self.canvas.place(pointer)),
             Command::Duplicate => duplicate(editor),
-            Command::Delete if self.timeline.has_selection() => self.timeline.delete_selection(editor),
-            Command::Delete if first.is_some() => editor.call(DeleteSelection { disconnect: false }),
+            Command::Delete if self.timeline.has_selection() => {
+                self.timeline.delete_selection(editor)
+            }
+            Command::Delete if first.is_some() => {
+                editor.call(DeleteSelection { disconnect: false })
+            }
             Command::SelectAll => {
                 let all = select(editor.graph.children().map(|child| child.id));
                 editor.call(all);
@@ -56,23 +62,37 @@ impl Panels {
             }
             Command::Rename => (self.reveal, self.inspector.rename) = (Some(Tab::Inspector), true),
             Command::Pin if first.map(|child| child.id) == editor.pinned() => editor.call(Unpin {}),
-            Command::Pin => editor.call(Pin { child_id: first.map(|child| child.id.to_string()), instance_path: None }),
+            Command::Pin => editor.call(Pin {
+                child_id: first.map(|child| child.id.to_string()),
+                instance_path: None,
+            }),
             Command::Bypass => {
                 let bypassed = first.map(|child| !child.bypassed);
-                let edit = |child: &Child| SetBypass { child_id: child.id.to_string(), bypassed, composition_id: None };
+                let edit = |child: &Child| SetBypass {
+                    child_id: child.id.to_string(),
+                    bypassed,
+                    composition_id: None,
+                };
                 let edits = editor.selected().map(edit).collect();
                 editor.batch(edits);
             }
             Command::Disable => {
                 let disabled = first.map(|child| !child.disabled);
-                let edit = |child: &Child| SetDisabled { child_id: child.id.to_string(), disabled, composition_id: None };
+                let edit = |child: &Child| SetDisabled {
+                    child_id: child.id.to_string(),
+                    disabled,
+                    composition_id: None,
+                };
                 let edits = editor.selected().map(edit).collect();
                 editor.batch(edits);
             }
             Command::Combine => self.dialogs.open(Dialog::Combine),
-            Command::Enter => first.into_iter().for_each(|child| editor.open(&editor.focus.inner(child.id))),
+            Command::Enter => {
+                first.into_iter().for_each(|child| editor.open(&editor.focus.inner(child.id)))
+            }
             Command::Leave => {
-                let outer = editor.focus.path.split_last().map_or(&[][..], |(_, outer)| outer).to_vec();
+                let outer =
+                    editor.focus.path.split_last().map_or(&[][..], |(_, outer)| outer).to_vec();
                 editor.open(&Instance { root: editor.focus.root, path: outer });
             }
             Command::Tidy if first.is_some() => editor.call(LayoutSelection {}),
@@ -87,7 +107,9 @@ impl Panels {
                 let playing = Some(!editor.engine.clock().is_playing());
                 editor.call(SetPlayback { playing, ..SetPlayback::default() });
             }
-            Command::Rewind => timeline::seek(editor, timeline::loop_secs(editor).map_or(0.0, |[start, _]| start)),
+            Command::Rewind => {
+                timeline::seek(editor, timeline::loop_secs(editor).map_or(0.0, |[start, _]| start))
+            }
             Command::PreviousFrame => timeline::seek(editor, timeline::snap(secs - FRAME_SECS)),
             Command::NextFrame => timeline::seek(editor, timeline::snap(secs + FRAME_SECS)),
             Command::PreviousKey => timeline::seek_key(editor, false),
@@ -99,7 +121,12 @@ impl Panels {
 
     /// Operators travel as JSON text, so they can be pasted into another editor too.
     fn copy(&mut self, ctx: &egui::Context, editor: &Editor) {
-        if let Some(text) = editor.graph.copy(&editor.selection).ok().and_then(|fragment| serde_json::to_string(&fragment).ok()) {
+        if let Some(text) = editor
+            .graph
+            .copy(&editor.selection)
+            .ok()
+            .and_then(|fragment| serde_json::to_string(&fragment).ok())
+        {
             ctx.copy_text(text.clone());
             self.clipboard = text;
         }
@@ -109,7 +136,8 @@ impl Panels {
         let Ok(operators) = serde_json::from_str(&self.clipboard) else {
             return editor.failures.push("The clipboard holds no operators.".into());
         };
-        let paste = PasteOps { operators, pos_x: Some(at.x), pos_y: Some(at.y), composition_id: None };
+        let paste =
+            PasteOps { operators, pos_x: Some(at.x), pos_y: Some(at.y), composition_id: None };
         editor.run(move |engine| {
             let copies = engine.call(&paste)?.result.child_ids;
             engine.call(&select(copies.into_iter().map(ChildId))).map(drop)
@@ -118,9 +146,15 @@ impl Panels {
 }
 
 fn duplicate(editor: &mut Editor) {
-    let corner = editor.selected().map(|child| child.position).reduce(glam::Vec2::min).unwrap_or_default();
+    let corner =
+        editor.selected().map(|child| child.position).reduce(glam::Vec2::min).unwrap_or_default();
     let at = Pos2::from(corner.to_array()) + vec2(30.0, 50.0);
-    let duplicate = DuplicateOps { child_ids: editor.selected_ids(), pos_x: Some(at.x), pos_y: Some(at.y), composition_id: None };
+    let duplicate = DuplicateOps {
+        child_ids: editor.selected_ids(),
+        pos_x: Some(at.x),
+        pos_y: Some(at.y),
+        composition_id: None,
+    };
     editor.run(move |engine| {
         let copies = engine.call(&duplicate)?.result.child_ids;
         engine.call(&select(copies.into_iter().map(ChildId))).map(drop)

@@ -4,7 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::epaint::ClippedShape;
-use egui::{ColorImage, Context, Event, PlatformOutput, Pos2, RawInput, Rect, TextureId, Ui, Vec2, ViewportId};
+use egui::{
+    ColorImage, Context, Event, PlatformOutput, Pos2, RawInput, Rect, TextureId, Ui, Vec2,
+    ViewportId,
+};
 use egui_dock::{DockArea, DockState};
 use tiller_engine::Engine;
 use tiller_graph::SymbolId;
@@ -56,7 +59,10 @@ impl App {
             app_bar: Rect::NOTHING,
             platform: PlatformOutput::default(),
             repaint_delay: Duration::MAX,
-            surroundings: RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)), ..RawInput::default() },
+            surroundings: RawInput {
+                screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
+                ..RawInput::default()
+            },
             started: Instant::now(),
             shapes: Vec::new(),
             atlas: None,
@@ -89,7 +95,10 @@ impl App {
     /// The last layout, ready to draw.
     pub fn frame(&mut self) -> Frame {
         let pixels_per_point = self.ctx.pixels_per_point();
-        let atlas = self.atlas.get_or_insert_with(|| Arc::new(self.ctx.fonts(|fonts| fonts.image()))).clone();
+        let atlas = self
+            .atlas
+            .get_or_insert_with(|| Arc::new(self.ctx.fonts(|fonts| fonts.image())))
+            .clone();
         Frame {
             primitives: self.ctx.tessellate(std::mem::take(&mut self.shapes), pixels_per_point),
             textures: self.pictures.textures().chain([(TextureId::default(), atlas)]).collect(),
@@ -117,10 +126,15 @@ impl App {
         // Only the last cursor and text input matter, but every copy to the clipboard does.
         output.platform_output.commands.splice(..0, self.platform.commands.drain(..));
         self.platform = output.platform_output;
-        self.repaint_delay = output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
+        self.repaint_delay = output
+            .viewport_output
+            .get(&ViewportId::ROOT)
+            .map_or(Duration::MAX, |root| root.repaint_delay);
 
         let has_acted = self.deliver(engine);
-        let is_unsettled = self.repaint_delay.is_zero() && !self.panels.canvas.is_gliding() && !self.ctx.input(|input| input.pointer.is_moving());
+        let is_unsettled = self.repaint_delay.is_zero()
+            && !self.panels.canvas.is_gliding()
+            && !self.ctx.input(|input| input.pointer.is_moving());
         !(has_acted || has_new_fonts || had_events || is_unsettled)
     }
 
@@ -144,7 +158,11 @@ impl App {
         }
         let is_typing = self.ctx.text_edit_focused() || self.panels.canvas.is_searching();
         input.events.retain(|event| {
-            let Some(command) = Command::of_event(event).filter(|command| !is_typing || command.works_while_typing()) else { return true };
+            let Some(command) = Command::of_event(event)
+                .filter(|command| !is_typing || command.works_while_typing())
+            else {
+                return true;
+            };
             if let Event::Paste(text) = event {
                 self.panels.clipboard.clone_from(text);
             }
@@ -170,9 +188,20 @@ impl App {
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
-            .show_inside(ui, &mut Viewer { panels: &mut self.panels, engine, outbox: &mut self.outbox, pictures: &mut self.pictures });
+            .show_inside(
+                ui,
+                &mut Viewer {
+                    panels: &mut self.panels,
+                    engine,
+                    outbox: &mut self.outbox,
+                    pictures: &mut self.pictures,
+                },
+            );
         self.take_files(ui);
-        for command in std::mem::take(&mut self.outbox.commands).into_iter().filter(|command| command.is_available(engine)) {
+        for command in std::mem::take(&mut self.outbox.commands)
+            .into_iter()
+            .filter(|command| command.is_available(engine))
+        {
             self.panels.run_on_window(command, engine);
             if let Some(mut editor) = Editor::new(engine, &mut self.outbox, &mut self.pictures) {
                 self.panels.run_on_project(command, ui.ctx(), &mut editor);
@@ -199,16 +228,30 @@ impl App {
         let place = self.panels.canvas.place(ui.pointer_hover_pos());
         match self.panels.dialogs.show(ui, &mut self.outbox) {
             Some((path, Some(input))) => import::set_path(&mut self.outbox, path, input),
-            Some((path, None)) => import::load(&mut self.outbox, path, self.panels.canvas.place(None)),
+            Some((path, None)) => {
+                import::load(&mut self.outbox, path, self.panels.canvas.place(None))
+            }
             None => {}
         }
-        let (dropped, is_hovering) = ui.input(|input| (input.raw.dropped_files.clone(), !input.raw.hovered_files.is_empty()));
+        let (dropped, is_hovering) = ui
+            .input(|input| (input.raw.dropped_files.clone(), !input.raw.hovered_files.is_empty()));
         for (row, file) in dropped.iter().enumerate() {
-            import::load(&mut self.outbox, file.path().to_owned(), place + Vec2::Y * 130.0 * row as f32);
+            import::load(
+                &mut self.outbox,
+                file.path().to_owned(),
+                place + Vec2::Y * 130.0 * row as f32,
+            );
         }
         if is_hovering {
-            let painter = ui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("drop")));
-            painter.rect(ui.content_rect(), 6, theme::ACCENT.gamma_multiply(0.06), (2.0, theme::ACCENT), egui::StrokeKind::Inside);
+            let painter =
+                ui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("drop")));
+            painter.rect(
+                ui.content_rect(),
+                6,
+                theme::ACCENT.gamma_multiply(0.06),
+                (2.0, theme::ACCENT),
+                egui::StrokeKind::Inside,
+            );
         }
     }
 }

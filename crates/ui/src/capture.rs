@@ -19,7 +19,11 @@ const FORMAT: Format = Format::Rgba8Unorm;
 struct Offscreen(std::sync::Mutex<Option<Painter>>);
 
 /// Waits until every picture in the UI is as new as the request, then draws.
-pub fn capture(app: Rc<RefCell<App>>, engine: &mut Engine, sides: [Option<u32>; 2]) -> Result<Answer<Picture>> {
+pub fn capture(
+    app: Rc<RefCell<App>>,
+    engine: &mut Engine,
+    sides: [Option<u32>; 2],
+) -> Result<Answer<Picture>> {
     let epoch = app.borrow_mut().pictures.epoch(engine);
     if app.borrow().panels.canvas.is_gliding() {
         app.borrow_mut().panels.canvas.settle();
@@ -38,13 +42,21 @@ pub fn capture(app: Rc<RefCell<App>>, engine: &mut Engine, sides: [Option<u32>; 
     engine.after(drawn, |engine, readback| engine.in_background(|| readback.wait().map_err(failed)))
 }
 
-fn draw(app: &mut App, engine: &Engine, sides: [Option<u32>; 2]) -> Result<Readback<Picture>, RenderError> {
+fn draw(
+    app: &mut App,
+    engine: &Engine,
+    sides: [Option<u32>; 2],
+) -> Result<Readback<Picture>, RenderError> {
     let (gpu, frame) = (engine.gpu().get()?, app.frame());
     let pixels = (app.ctx.viewport_rect().size() * frame.pixels_per_point).round();
     let target = Texture::new(gpu, UVec2::new(pixels.x as u32, pixels.y as u32), FORMAT)?;
     let offscreen = gpu.cache::<Offscreen>();
     let mut painter = offscreen.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-    gpu.checked(|| painter.get_or_insert_with(|| Painter::new(gpu.device(), gpu.queue(), FORMAT)).paint(&frame, target.raw()))?;
+    gpu.checked(|| {
+        painter
+            .get_or_insert_with(|| Painter::new(gpu.device(), gpu.queue(), FORMAT))
+            .paint(&frame, target.raw())
+    })?;
     Capture::new(tiller_engine::resized(target.size(), sides)).start(gpu, &Subject::Texture(target))
 }
 

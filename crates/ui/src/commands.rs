@@ -87,7 +87,13 @@ pub const MENUS: [(&str, &[&[Command]]); 4] = {
         ("File", &[&[NewProject, Projects, Import], &[Save, Revert], &[Quit]]),
         ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll]]),
         ("Operator", &[&[Add, Rename], &[Pin, Bypass, Disable], &[Combine, Enter, Leave], &[Tidy]]),
-        ("View", &[&[Frame, ResetView, ResetLayout], &[Play, Rewind, PreviousFrame, NextFrame, PreviousKey, NextKey, Loop]]),
+        (
+            "View",
+            &[
+                &[Frame, ResetView, ResetLayout],
+                &[Play, Rewind, PreviousFrame, NextFrame, PreviousKey, NextKey, Loop],
+            ],
+        ),
     ]
 };
 
@@ -102,7 +108,10 @@ pub const CANVAS_MENU: &[&[Command]] = {
 };
 
 fn selects_composition(session: &Session) -> bool {
-    session.selection().next().is_some_and(|child| session.document().symbol(child.symbol).is_some())
+    session
+        .selection()
+        .next()
+        .is_some_and(|child| session.document().symbol(child.symbol).is_some())
 }
 
 impl Command {
@@ -125,10 +134,14 @@ impl Command {
             Event::Cut => Some(Self::Cut),
             Event::Copy => Some(Self::Copy),
             Event::Paste(_) => Some(Self::Paste),
-            Event::Key { key, pressed: true, modifiers, .. } => Self::ALL.iter().copied().find(|command| {
-                let matches = |shortcut: &KeyboardShortcut| shortcut.logical_key == *key && modifiers.matches_exact(shortcut.modifiers);
-                command.shortcuts().iter().any(matches)
-            }),
+            Event::Key { key, pressed: true, modifiers, .. } => {
+                Self::ALL.iter().copied().find(|command| {
+                    let matches = |shortcut: &KeyboardShortcut| {
+                        shortcut.logical_key == *key && modifiers.matches_exact(shortcut.modifiers)
+                    };
+                    command.shortcuts().iter().any(matches)
+                })
+            }
             _ => None,
         }
     }
@@ -139,7 +152,9 @@ impl Command {
 
     /// A button for it in a toolbar.
     pub fn button(self, ui: &mut Ui, outbox: &mut Outbox, icon: &str, lit: Option<bool>) {
-        let hint = self.shortcut_text(ui).map_or(self.label().to_owned(), |keys| format!("{}  ({keys})", self.label()));
+        let hint = self
+            .shortcut_text(ui)
+            .map_or(self.label().to_owned(), |keys| format!("{}  ({keys})", self.label()));
         let button = IconButton::new(icon, self.label()).hint(hint);
         if ui.add(if let Some(lit) = lit { button.lit(lit) } else { button }).clicked() {
             outbox.command(self);
@@ -157,7 +172,8 @@ pub fn menu(ui: &mut Ui, engine: &Engine, outbox: &mut Outbox, groups: &[&[Comma
             ui.separator();
         }
         for &command in *group {
-            let item = Button::new(command.label()).shortcut_text(command.shortcut_text(ui).unwrap_or_default());
+            let item = Button::new(command.label())
+                .shortcut_text(command.shortcut_text(ui).unwrap_or_default());
             if ui.add_enabled(command.is_available(engine), item).named(command.label()).clicked() {
                 outbox.command(command);
             }

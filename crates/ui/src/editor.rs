@@ -12,7 +12,8 @@ use tiller_protocol::{OpenComposition, Select};
 use crate::outbox::Outbox;
 use crate::pictures::Pictures;
 
-pub const PLACEHOLDER_HELP: &str = "Tiller lacks this operator. Its values and wires are kept, and it gives nothing.";
+pub const PLACEHOLDER_HELP: &str =
+    "Tiller lacks this operator. Its values and wires are kept, and it gives nothing.";
 
 pub struct Editor<'a> {
     pub engine: &'a Engine,
@@ -32,7 +33,11 @@ pub struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     /// `None` while no project is open.
-    pub fn new(engine: &'a Engine, outbox: &'a mut Outbox, pictures: &'a mut Pictures) -> Option<Self> {
+    pub fn new(
+        engine: &'a Engine,
+        outbox: &'a mut Outbox,
+        pictures: &'a mut Pictures,
+    ) -> Option<Self> {
         let session = engine.session().ok()?;
         let graph = session.composition();
         let changes = engine.activity().changes.iter().filter(|change| change.symbol == graph.id());
@@ -92,9 +97,15 @@ impl<'a> Editor<'a> {
     /// Moves the focus to the graph at the end of a path from the root.
     pub fn open(&mut self, instance: &Instance) {
         let request = if instance.root == self.session.root() {
-            OpenComposition { instance_path: Some(instance.path.iter().map(ChildId::to_string).collect()), symbol_id: None }
+            OpenComposition {
+                instance_path: Some(instance.path.iter().map(ChildId::to_string).collect()),
+                symbol_id: None,
+            }
         } else {
-            OpenComposition { symbol_id: instance.symbol(self.document).map(|id| id.to_string()), instance_path: None }
+            OpenComposition {
+                symbol_id: instance.symbol(self.document).map(|id| id.to_string()),
+                instance_path: None,
+            }
         };
         self.call(request);
     }
@@ -115,7 +126,10 @@ impl DerefMut for Editor<'_> {
 }
 
 pub fn select(children: impl IntoIterator<Item = ChildId>) -> Select {
-    Select { child_ids: Some(children.into_iter().map(|id| id.to_string()).collect()), ..Select::default() }
+    Select {
+        child_ids: Some(children.into_iter().map(|id| id.to_string()).collect()),
+        ..Select::default()
+    }
 }
 
 /// Whether inputs of a type hold a value of their own, rather than only what a wire brings.

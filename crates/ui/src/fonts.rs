@@ -14,7 +14,14 @@ const SOLID_ICONS: &str = "solid icons";
 /// Families that cover Chinese, Japanese and Korean on Linux, macOS and Windows. The first one
 /// installed of each line is used.
 const CJK_FAMILIES: [&[&str]; 2] = [
-    &["Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Hiragino Sans GB", "Microsoft YaHei", "WenQuanYi Micro Hei"],
+    &[
+        "Noto Sans CJK SC",
+        "Source Han Sans SC",
+        "PingFang SC",
+        "Hiragino Sans GB",
+        "Microsoft YaHei",
+        "WenQuanYi Micro Hei",
+    ],
     &["Apple SD Gothic Neo", "Malgun Gothic"],
 ];
 
@@ -34,8 +41,10 @@ pub fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     let inter = |weight: f32| {
-        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE)
-            .tweak(FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() })
+        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(FontTweak {
+            coords: VariationCoords::new([(b"wght", weight)]),
+            ..FontTweak::default()
+        })
     };
     // Icons get families of their own because Inter has glyphs at the same private code points.
     for (name, family, data) in [
@@ -45,7 +54,10 @@ pub fn definitions() -> FontDefinitions {
         (SOLID_ICONS, solid_icons(0.0).family, FontData::from_static(Variant::Fill.font_bytes())),
     ] {
         fonts.font_data.insert(name.into(), data.into());
-        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.iter().cloned()).collect());
+        fonts.families.insert(
+            family,
+            [name.to_owned()].into_iter().chain(fallbacks.iter().cloned()).collect(),
+        );
     }
     fonts
 }
@@ -71,10 +83,13 @@ impl CjkFallback {
         });
         let faces: BTreeSet<_> = faces.collect();
         if faces.is_empty() {
-            tracing::warn!("No font for Chinese, Japanese or Korean text is installed; install Noto Sans CJK");
+            tracing::warn!(
+                "No font for Chinese, Japanese or Korean text is installed; install Noto Sans CJK"
+            );
         }
         for &face in &faces {
-            let read = |bytes: &[u8], index| FontData { index, ..FontData::from_owned(bytes.to_vec()) };
+            let read =
+                |bytes: &[u8], index| FontData { index, ..FontData::from_owned(bytes.to_vec()) };
             let Some(data) = system.with_face_data(face, read) else { continue };
             let families = [FontFamily::Proportional, FontFamily::Monospace, bold(0.0).family]
                 .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
@@ -87,7 +102,9 @@ impl CjkFallback {
 fn has_cjk(shape: &Shape) -> bool {
     let is_cjk = |c| matches!(c, '\u{2E80}'..='\u{D7FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FFEF}');
     match shape {
-        Shape::Text(text) => !text.galley.text().is_ascii() && text.galley.text().chars().any(is_cjk),
+        Shape::Text(text) => {
+            !text.galley.text().is_ascii() && text.galley.text().chars().any(is_cjk)
+        }
         Shape::Vec(shapes) => shapes.iter().any(has_cjk),
         _ => false,
     }

@@ -4,11 +4,13 @@ use egui::{Rect, pos2};
 use rustc_hash::FxHashSet;
 use tiller_engine::{Engine, Result};
 use tiller_graph::{ChildId, GraphError, canvas::MAX_COORDINATE};
-use tiller_protocol::{Area, Error, ErrorCode, FocusGraphView, FocusedGraphView, GraphView, SetGraphView};
+use tiller_protocol::{
+    Area, Error, ErrorCode, FocusGraphView, FocusedGraphView, GraphView, SetGraphView,
+};
 
 use crate::app::App;
 use crate::canvas::camera::Camera;
-use crate::canvas::diagram::{Kind, Node};
+use crate::canvas::node::{Kind, Node};
 
 const DEFAULT_PADDING: f32 = 100.0;
 /// A single operator does not fill the panel.
@@ -34,16 +36,36 @@ impl App {
         self.camera(engine).map(|camera| self.describe(camera))
     }
 
-    pub fn set_graph_view(&mut self, engine: &mut Engine, request: &SetGraphView) -> Result<GraphView> {
+    pub fn set_graph_view(
+        &mut self,
+        engine: &mut Engine,
+        request: &SetGraphView,
+    ) -> Result<GraphView> {
         let mut camera = self.camera(engine)?;
-        let SetGraphView { area, center_x, center_y, scale, zoom_by, scroll_by_x, scroll_by_y, smooth } = request;
+        let SetGraphView {
+            area,
+            center_x,
+            center_y,
+            scale,
+            zoom_by,
+            scroll_by_x,
+            scroll_by_y,
+            smooth,
+        } = request;
         let others = [center_x, center_y, scale, zoom_by, scroll_by_x, scroll_by_y];
         match (area, others.iter().any(|given| given.is_some())) {
-            (Some(_), true) => return Err(Error::invalid_param("'area' sets the whole view; leave the other parameters out.")),
+            (Some(_), true) => {
+                return Err(Error::invalid_param(
+                    "'area' sets the whole view; leave the other parameters out.",
+                ));
+            }
             (Some(area), false) => {
-                let area = Rect::from_min_max(pos2(area.min_x, area.min_y), pos2(area.max_x, area.max_y));
+                let area =
+                    Rect::from_min_max(pos2(area.min_x, area.min_y), pos2(area.max_x, area.max_y));
                 if !(area.is_positive() && area.is_finite()) {
-                    return Err(Error::invalid_param("'area' needs 'minX' below 'maxX' and 'minY' below 'maxY'."));
+                    return Err(Error::invalid_param(
+                        "'area' needs 'minX' below 'maxX' and 'minY' below 'maxY'.",
+                    ));
                 }
                 camera.fit(area, Camera::MAX_SCALE);
             }
@@ -55,20 +77,30 @@ impl App {
         }
         if !(Camera::MIN_SCALE..=Camera::MAX_SCALE).contains(&camera.scale) {
             let (least, most, asked) = (Camera::MIN_SCALE, Camera::MAX_SCALE, camera.scale);
-            return Err(Error::invalid_param(format!("'scale', after 'zoomBy', must be from {least} to {most}, not {asked}.")));
+            return Err(Error::invalid_param(format!(
+                "'scale', after 'zoomBy', must be from {least} to {most}, not {asked}."
+            )));
         }
         if ![camera.center.x, camera.center.y].iter().all(|part| part.abs() <= MAX_COORDINATE) {
-            return Err(Error::invalid_param(format!("The view's centre must be within {MAX_COORDINATE} of the origin.")));
+            return Err(Error::invalid_param(format!(
+                "The view's centre must be within {MAX_COORDINATE} of the origin."
+            )));
         }
         self.panels.canvas.look(camera, *smooth);
         Ok(self.describe(camera))
     }
 
-    pub fn focus_graph_view(&mut self, engine: &mut Engine, request: &FocusGraphView) -> Result<FocusedGraphView> {
+    pub fn focus_graph_view(
+        &mut self,
+        engine: &mut Engine,
+        request: &FocusGraphView,
+    ) -> Result<FocusedGraphView> {
         let mut camera = self.camera(engine)?;
         let padding = request.padding.unwrap_or(DEFAULT_PADDING);
         if !(0.0..=MAX_COORDINATE).contains(&padding) {
-            return Err(Error::invalid_param(format!("'padding' must be from 0 to {MAX_COORDINATE}, not {padding}.")));
+            return Err(Error::invalid_param(format!(
+                "'padding' must be from 0 to {MAX_COORDINATE}, not {padding}."
+            )));
         }
         let session = engine.session()?;
         let find = |name: &String| match session.composition().find_child(name) {
@@ -78,7 +110,9 @@ impl App {
         };
         let chosen: FxHashSet<ChildId> = match request.child_ids.as_deref().unwrap_or_default() {
             [] => session.selection().filter(|_| !request.all).map(|child| child.id).collect(),
-            _ if request.all => return Err(Error::invalid_param("Give 'childIds' or 'all', not both.")),
+            _ if request.all => {
+                return Err(Error::invalid_param("Give 'childIds' or 'all', not both."));
+            }
             names => names.iter().map(find).collect::<Result<_>>()?,
         };
         let counts = |node: &Node| match node.kind {
@@ -86,7 +120,8 @@ impl App {
             Kind::Placeholder => request.include_missing,
             kind => kind != Kind::Terminal,
         };
-        let nothing = || Error::new(ErrorCode::NothingToFocus, "The graph has no operator to frame.");
+        let nothing =
+            || Error::new(ErrorCode::NothingToFocus, "The graph has no operator to frame.");
         let framed = self.panels.canvas.diagram.bounds(counts).ok_or_else(nothing)?.expand(padding);
         camera.fit(framed, MAX_FOCUS_SCALE);
         self.panels.canvas.look(camera, request.smooth);

@@ -6,10 +6,13 @@ use egui_dock::{NodeIndex, Tree};
 use rustc_hash::FxHashMap;
 use tiller_engine::{Engine, Result};
 use tiller_graph::ChildId;
-use tiller_protocol::{Error, GetUiState, Panel, ScreenRect, UiState, Widget, did_you_mean, parse_guid};
+use tiller_protocol::{
+    Error, GetUiState, Panel, ScreenRect, UiState, Widget, did_you_mean, parse_guid,
+};
 
 use crate::app::App;
-use crate::canvas::diagram::{Hit, Kind, PinRef};
+use crate::canvas::diagram::{Hit, PinRef};
+use crate::canvas::node::Kind;
 use crate::panels::{Tab, app_bar};
 
 /// The panel of menus, dialogs and tooltips, and of the dock's own tabs.
@@ -38,6 +41,7 @@ impl App {
         let mut state = UiState { panels: self.panel_tree(), ..UiState::default() };
         self.add_egui_widgets(&mut state);
         self.add_canvas_widgets(&mut state);
+        state.widgets.sort_by_key(|widget| widget.role != "operator");
         state.widgets.retain(|widget| only.is_none_or(|panel| widget.panel == panel));
         Ok(state)
     }
@@ -48,13 +52,30 @@ impl App {
     }
 
     fn panel_tree(&self) -> Vec<Panel> {
-        let bar = Panel { name: app_bar::NAME.into(), rect: self.screen_rect(self.app_bar), visible: true, children: Vec::new() };
-        let docks = self.dock.iter_surfaces().filter_map(|surface| surface.node_tree()).filter(|tree| !tree.is_empty());
-        [bar].into_iter().chain(docks.filter_map(|tree| self.dock_node(tree, NodeIndex::root()))).collect()
+        let bar = Panel {
+            name: app_bar::NAME.into(),
+            rect: self.screen_rect(self.app_bar),
+            visible: true,
+            children: Vec::new(),
+        };
+        let docks = self
+            .dock
+            .iter_surfaces()
+            .filter_map(|surface| surface.node_tree())
+            .filter(|tree| !tree.is_empty());
+        [bar]
+            .into_iter()
+            .chain(docks.filter_map(|tree| self.dock_node(tree, NodeIndex::root())))
+            .collect()
     }
 
     fn dock_node(&self, tree: &Tree<Tab>, index: NodeIndex) -> Option<Panel> {
-        let halves = || [index.left(), index.right()].into_iter().filter_map(|half| self.dock_node(tree, half)).collect();
+        let halves = || {
+            [index.left(), index.right()]
+                .into_iter()
+                .filter_map(|half| self.dock_node(tree, half))
+                .collect()
+        };
         let (name, children) = match &tree[index] {
             egui_dock::Node::Empty => return None,
             egui_dock::Node::Horizontal(_) => ("Row", halves()),
@@ -69,7 +90,12 @@ impl App {
                 ("Tabs", leaf.tabs.iter().enumerate().map(panel).collect())
             }
         };
-        Some(Panel { name: name.into(), rect: self.screen_rect(tree[index].rect()?), visible: true, children })
+        Some(Panel {
+            name: name.into(),
+            rect: self.screen_rect(tree[index].rect()?),
+            visible: true,
+            children,
+        })
     }
 
     fn add_egui_widgets(&mut self, state: &mut UiState) {
@@ -85,9 +111,15 @@ impl App {
         while let Some((id, mut panel, child_id)) = pending.pop() {
             let Some(node) = nodes.get(&id) else { continue };
             let child_id = node.author_id().and_then(parse_guid).or(child_id);
-            let name = if node.role() == Role::Label { node.label().or(node.value()) } else { node.label() };
+            let name = if node.role() == Role::Label {
+                node.label().or(node.value())
+            } else {
+                node.label()
+            };
             match (name.filter(|name| name.chars().any(char::is_alphanumeric)), places.get(&id)) {
-                (Some(name), _) if node.role() == Role::Pane => panel = find_panel(name).unwrap_or(panel),
+                (Some(name), _) if node.role() == Role::Pane => {
+                    panel = find_panel(name).unwrap_or(panel)
+                }
                 (Some(name), Some(place)) => {
                     if hovered.contains(&place.id) {
                         state.hover = Some(name.into());
@@ -100,7 +132,10 @@ impl App {
                         role: role(node.role()).into(),
                         panel: panel.into(),
                         rect: self.screen_rect(place.rect),
-                        visible: place.interact_rect.intersect(self.ctx.content_rect()).is_positive(),
+                        visible: place
+                            .interact_rect
+                            .intersect(self.ctx.content_rect())
+                            .is_positive(),
                         child_id,
                         slot_id: None,
                         value: value(node),
@@ -114,7 +149,10 @@ impl App {
 
     fn add_canvas_widgets(&self, state: &mut UiState) {
         let canvas = &self.panels.canvas;
-        let is_showing = self.dock.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&Tab::Graph));
+        let is_showing = self
+            .dock
+            .iter_leaves()
+            .any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&Tab::Graph));
         for (index, node) in canvas.diagram.nodes.iter().enumerate() {
             let body = canvas.diagram.rect(node);
             let mut add = |hit, name: String, role: &str, rect: Rect, slot_id| {
@@ -133,11 +171,27 @@ impl App {
                     value: (node.selected && role == "operator").then(|| "selected".into()),
                 });
             };
-            add(Hit::Node(index), node.label.clone(), if node.kind == Kind::Terminal { "terminal" } else { "operator" }, body, None);
-            for (role, pins, hit) in [("input", &node.inputs, Hit::Input as fn(PinRef) -> Hit), ("output", &node.outputs, Hit::Output)] {
+            add(
+                Hit::Node(index),
+                node.label.clone(),
+                if node.kind == Kind::Terminal { "terminal" } else { "operator" },
+                body,
+                None,
+            );
+            for (role, pins, hit) in [
+                ("input", &node.inputs, Hit::Input as fn(PinRef) -> Hit),
+                ("output", &node.outputs, Hit::Output),
+            ] {
                 for (pin, slot) in pins.iter().enumerate() {
-                    let rect = Rect::from_center_size(body.min + slot.offset, egui::Vec2::splat(10.0));
-                    add(hit(PinRef { node: index, pin }), format!("{}.{}", node.label, slot.name), role, rect, Some(slot.slot.0));
+                    let rect =
+                        Rect::from_center_size(body.min + slot.offset, egui::Vec2::splat(10.0));
+                    add(
+                        hit(PinRef { node: index, pin }),
+                        format!("{}.{}", node.label, slot.name),
+                        role,
+                        rect,
+                        Some(slot.slot.0),
+                    );
                 }
             }
         }
@@ -145,7 +199,8 @@ impl App {
 }
 
 fn find_panel(name: &str) -> Result<&'static str> {
-    let names: Vec<_> = Tab::ALL.map(Tab::name).into_iter().chain([app_bar::NAME, OVERLAY]).collect();
+    let names: Vec<_> =
+        Tab::ALL.map(Tab::name).into_iter().chain([app_bar::NAME, OVERLAY]).collect();
     names.iter().copied().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
         let hint = did_you_mean(name, names.iter().copied());
         Error::not_found(format!("No panel '{name:.80}'.{hint} Panels: {}.", names.join(", ")))
@@ -168,5 +223,7 @@ fn role(role: Role) -> &'static str {
 fn value(node: &Node) -> Option<String> {
     let toggled = || node.toggled().map(|state| (state == Toggled::True).to_string());
     let number = node.numeric_value().map(|number| (number as f32).to_string());
-    number.or_else(|| node.value().filter(|_| node.role() != Role::Label).map(str::to_owned)).or_else(toggled)
+    number
+        .or_else(|| node.value().filter(|_| node.role() != Role::Label).map(str::to_owned))
+        .or_else(toggled)
 }

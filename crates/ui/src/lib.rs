@@ -32,7 +32,9 @@ use std::time::Instant;
 
 use glam::UVec2;
 use tiller_engine::{Answer, Engine, Frontend, Result};
-use tiller_protocol::{FocusGraphView, FocusedGraphView, GetUiState, GraphView, SetGraphView, UiState};
+use tiller_protocol::{
+    FocusGraphView, FocusedGraphView, GetUiState, GraphView, SetGraphView, UiState,
+};
 use tiller_render::Picture;
 
 use app::App;
@@ -83,11 +85,20 @@ impl Frontend for Ui {
         self.app(engine).borrow_mut().set_graph_view(engine, &request)
     }
 
-    fn focus_graph_view(&mut self, engine: &mut Engine, request: FocusGraphView) -> Result<FocusedGraphView> {
+    fn focus_graph_view(
+        &mut self,
+        engine: &mut Engine,
+        request: FocusGraphView,
+    ) -> Result<FocusedGraphView> {
         self.app(engine).borrow_mut().focus_graph_view(engine, &request)
     }
 
-    fn capture(&mut self, engine: &mut Engine, width: Option<u32>, height: Option<u32>) -> Result<Answer<Picture>> {
+    fn capture(
+        &mut self,
+        engine: &mut Engine,
+        width: Option<u32>,
+        height: Option<u32>,
+    ) -> Result<Answer<Picture>> {
         capture::capture(self.app(engine), engine, [width, height])
     }
 }

@@ -80,7 +80,9 @@ impl Outbox {
     /// Moves slow requests on. Returns whether one ended.
     pub fn poll(&mut self, engine: &mut Engine) -> bool {
         let before = self.running.len();
-        self.running.retain_mut(|task| task(engine).map_err(|error| self.failures.push(error.detail)).is_pending());
+        self.running.retain_mut(|task| {
+            task(engine).map_err(|error| self.failures.push(error.detail)).is_pending()
+        });
         self.running.len() < before
     }
 }

@@ -28,7 +28,12 @@ impl Painter {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
         let renderer = Renderer::new(device, format, options);
-        Self { device: device.clone(), queue: queue.clone(), renderer, uploaded: FxHashMap::default() }
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            renderer,
+            uploaded: FxHashMap::default(),
+        }
     }
 
     /// Submits the drawing of `frame` over the whole of `target`.
@@ -38,8 +43,15 @@ impl Painter {
             size_in_pixels: [target.width(), target.height()],
             pixels_per_point: frame.pixels_per_point,
         };
-        let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        let uploads = self.renderer.update_buffers(&self.device, &self.queue, &mut encoder, &frame.primitives, &screen);
+        let mut encoder =
+            self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let uploads = self.renderer.update_buffers(
+            &self.device,
+            &self.queue,
+            &mut encoder,
+            &frame.primitives,
+            &screen,
+        );
         let [r, g, b, a] = theme::CHROME.to_normalized_gamma_f32().map(f64::from);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("ui"),
@@ -47,7 +59,10 @@ impl Painter {
                 view: &target.create_view(&wgpu::TextureViewDescriptor::default()),
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+                    store: wgpu::StoreOp::Store,
+                },
             })],
             ..wgpu::RenderPassDescriptor::default()
         });
@@ -62,7 +77,9 @@ impl Painter {
         for (id, image) in &frame.textures {
             let delta = match self.uploaded.get(id) {
                 Some(held) if Arc::ptr_eq(held, image) => continue,
-                Some(held) if held.size == image.size => ImageDelta::partial([0, 0], image.clone(), TextureOptions::LINEAR),
+                Some(held) if held.size == image.size => {
+                    ImageDelta::partial([0, 0], image.clone(), TextureOptions::LINEAR)
+                }
                 _ => ImageDelta::full(image.clone(), TextureOptions::LINEAR),
             };
             self.renderer.update_texture(&self.device, &self.queue, *id, &delta);

@@ -64,12 +64,13 @@ type Finish = Box<dyn FnOnce() -> Content + Send>;
 #[derive(Default)]
 pub struct Pictures {
     slots: FxHashMap<Place, Slot>,
-    next_id: u64,
     under_way: Option<Answer<Delivery>>,
     thumbnails_made: Option<Instant>,
     /// Rises whenever a picture may have changed.
     epoch: u64,
     seen: (u64, u64),
+    /// How often pictures have arrived.
+    pub deliveries: u64,
 }
 
 impl Image {
@@ -80,7 +81,12 @@ impl Image {
     }
 
     pub fn paint(&self, painter: &Painter, rect: Rect) {
-        painter.image(self.id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        painter.image(
+            self.id,
+            rect,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
     }
 }
 
@@ -93,8 +99,13 @@ impl Slot {
 impl Pictures {
     /// Asks for a picture in this pass, and returns the latest that there is.
     pub fn want(&mut self, place: Place, order: Order) -> Option<Content> {
-        self.next_id += 1;
-        let new = Slot { id: TextureId::User(self.next_id), order: order.clone(), filled: None, content: None, is_wanted: true };
+        let new = Slot {
+            id: TextureId::User(egui::Id::new(&place).value()),
+            order: order.clone(),
+            filled: None,
+            content: None,
+            is_wanted: true,
+        };
         let slot = self.slots.entry(place).or_insert(new);
         (slot.order, slot.is_wanted) = (order, true);
         slot.content.clone()
@@ -114,7 +125,10 @@ impl Pictures {
 
     /// A number that rises whenever anything that the UI shows of the engine may have changed.
     pub fn epoch(&mut self, engine: &Engine) -> u64 {
-        let now = (engine.revision(), engine.session().map_or(0, |session| session.evaluator().revision()));
+        let now = (
+            engine.revision(),
+            engine.session().map_or(0, |session| session.evaluator().revision()),
+        );
         self.epoch += u64::from(std::mem::replace(&mut self.seen, now) != now);
         self.epoch
     }
@@ -134,10 +148,14 @@ impl Pictures {
             return;
         }
         let (started, now) = (Instant::now(), self.epoch(engine));
-        let rested = is_awaited || self.thumbnails_made.is_none_or(|made| made.elapsed() >= THUMBNAIL_PAUSE);
-        let mut stale: Vec<_> = self.slots.iter().filter(|(_, slot)| slot.is_older_than(epoch)).collect();
+        let rested =
+            is_awaited || self.thumbnails_made.is_none_or(|made| made.elapsed() >= THUMBNAIL_PAUSE);
+        let mut stale: Vec<_> =
+            self.slots.iter().filter(|(_, slot)| slot.is_older_than(epoch)).collect();
         // The output goes last, so that the metrics of "the last picture drawn" are its own.
-        stale.sort_by_key(|(place, slot)| (**place == Place::Output, slot.filled.as_ref().map(|filled| filled.1)));
+        stale.sort_by_key(|(place, slot)| {
+            (**place == Place::Output, slot.filled.as_ref().map(|filled| filled.1))
+        });
         let mut jobs = Vec::new();
         for (place, slot) in stale {
             if *place != Place::Output {
@@ -147,38 +165,41 @@ impl Pictures {
                 self.thumbnails_made = Some(started);
             }
             if let Poll::Ready(finish) = start(engine, slot.id, &slot.order) {
-                let finish = finish.unwrap_or_else(|error| Box::new(|| Content::Text(error.detail)));
+                let finish =
+                    finish.unwrap_or_else(|error| Box::new(|| Content::Text(error.detail)));
                 jobs.push((place.clone(), (slot.order.clone(), now), finish));
             }
         }
         if !jobs.is_empty() {
-            let work = move || Ok(jobs.into_iter().map(|(place, filled, finish)| (place, filled, finish())).collect());
+            let work = move || {
+                Ok(jobs
+                    .into_iter()
+                    .map(|(place, filled, finish)| (place, filled, finish()))
+                    .collect())
+            };
             self.under_way = engine.in_background(work).ok();
         }
     }
 
-    /// Takes in finished pictures. Returns whether there were any.
-    pub fn collect(&mut self, engine: &mut Engine) -> bool {
+    /// Takes in finished pictures.
+    pub fn collect(&mut self, engine: &mut Engine) {
         let delivery = match self.under_way.take() {
-            None => return false,
+            None => return,
             Some(Answer::Now(delivery)) => delivery,
             Some(Answer::Later(mut task)) => match task(engine) {
                 Poll::Ready(delivery) => delivery.unwrap_or_default(),
                 Poll::Pending => {
                     self.under_way = Some(Answer::Later(task));
-                    return false;
+                    return;
                 }
             },
         };
-        for (place, filled, mut content) in delivery {
+        for (place, filled, content) in delivery {
             if let Some(slot) = self.slots.get_mut(&place) {
-                if let Content::Image(image) = &mut content {
-                    image.id = slot.id;
-                }
                 (slot.filled, slot.content) = (Some(filled), Some(content));
             }
         }
-        true
+        self.deliveries += 1;
     }
 }
 
@@ -189,8 +210,14 @@ fn start(engine: &mut Engine, id: TextureId, order: &Order) -> Poll<Result<Finis
     let ready = |content: Content| Poll::Ready(Ok(Box::new(|| content) as Finish));
     let subject = match std::task::ready!(engine.evaluate(&mut look))? {
         Data::None => return ready(Content::Nothing),
-        Data::Value(Value::String(text)) => return ready(Content::Text(text.chars().take(2000).collect())),
-        Data::Value(value) => return ready(Content::Text(value.to_json(Style::Plain).to_string().chars().take(2000).collect())),
+        Data::Value(Value::String(text)) => {
+            return ready(Content::Text(text.chars().take(2000).collect()));
+        }
+        Data::Value(value) => {
+            return ready(Content::Text(
+                value.to_json(Style::Plain).to_string().chars().take(2000).collect(),
+            ));
+        }
         Data::Points(points) => return ready(Content::Text(format!("{} points", points.count()))),
         Data::Command(command) => Subject::Command(command),
         Data::Texture(texture) => Subject::Texture(texture),
@@ -198,18 +225,30 @@ fn start(engine: &mut Engine, id: TextureId, order: &Order) -> Poll<Result<Finis
         Data::Scene(scene) => Subject::Scene(scene),
         _ => return ready(Content::Nothing),
     };
-    let full_size = if let Subject::Texture(texture) = &subject { texture.size() } else { look.capture.size };
+    let full_size =
+        if let Subject::Texture(texture) = &subject { texture.size() } else { look.capture.size };
     let shrink = (order.room.as_vec2() / full_size.as_vec2()).min_element().min(1.0);
     let size = (full_size.as_vec2() * shrink).round().as_uvec2().max(UVec2::ONE);
-    let capture = Capture { size, background: if order.transparent { Vec4::ZERO } else { Vec4::W }, ..look.capture };
-    let readback = engine.gpu().get().and_then(|gpu| capture.start(gpu, &subject)).map_err(|error| Error::internal(error.to_string()))?;
+    let capture = Capture {
+        size,
+        background: if order.transparent { Vec4::ZERO } else { Vec4::W },
+        ..look.capture
+    };
+    let readback = engine
+        .gpu()
+        .get()
+        .and_then(|gpu| capture.start(gpu, &subject))
+        .map_err(|error| Error::internal(error.to_string()))?;
     Poll::Ready(Ok(Box::new(move || image(readback, id, full_size))))
 }
 
 fn image(readback: Readback<Picture>, id: TextureId, full_size: UVec2) -> Content {
     match readback.wait() {
         Ok(picture) => {
-            let pixels = ColorImage::from_rgba_unmultiplied(picture.size().to_array().map(|side| side as usize), &picture.to_rgba8());
+            let pixels = ColorImage::from_rgba_unmultiplied(
+                picture.size().to_array().map(|side| side as usize),
+                &picture.to_rgba8(),
+            );
             Content::Image(Image { id, pixels: Arc::new(pixels), full_size })
         }
         Err(error) => Content::Text(error.to_string()),

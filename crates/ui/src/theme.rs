@@ -1,6 +1,8 @@
 //! Colours and sizes: a neutral dark ground on which only types, states and the picture have colour.
 
-use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Theme, Visuals, vec2};
+use egui::{
+    Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Theme, Visuals, vec2,
+};
 use egui_phosphor::regular as icons;
 use tiller_eval::Severity;
 use tiller_graph::Type;
@@ -44,7 +46,9 @@ pub fn type_color(ty: Type) -> Color32 {
     use Type::*;
     match ty {
         Float | Int | Bool | FloatList | IntList | Curve => Color32::from_rgb(156, 166, 184),
-        Vector2 | Vector3 | Vector4 | Int2 | Int3 | Matrix | Vector4List => Color32::from_rgb(132, 152, 240),
+        Vector2 | Vector3 | Vector4 | Int2 | Int3 | Matrix | Vector4List => {
+            Color32::from_rgb(132, 152, 240)
+        }
         String | StringList => Color32::from_rgb(142, 200, 110),
         Command => Color32::from_rgb(62, 196, 202),
         Texture | TextureReference => Color32::from_rgb(184, 128, 240),
@@ -86,7 +90,8 @@ pub fn install(ctx: &egui::Context) {
 }
 
 fn visuals() -> Visuals {
-    let shadow = Shadow { offset: [0, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(120) };
+    let shadow =
+        Shadow { offset: [0, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(120) };
     let mut visuals = Visuals {
         weak_text_color: Some(WEAK),
         hyperlink_color: ACCENT,
@@ -104,7 +109,7 @@ fn visuals() -> Visuals {
         ..Visuals::dark()
     };
     visuals.selection.bg_fill = ACCENT_FILL;
-    visuals.selection.stroke = Stroke::new(1.0, STRONG);
+    visuals.selection.stroke = Stroke::new(1.0, ACCENT.lerp_to_gamma(STRONG, 0.35));
     // A blinking cursor would redraw an idle window twice a second.
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;

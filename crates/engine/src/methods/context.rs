@@ -83,6 +83,7 @@ pub fn set_agent_state(engine: &mut Engine, request: SetAgentState) -> Result<Ag
         )));
     }
     (engine.activity.state, engine.activity.note) = (request.state, request.note);
+    engine.activity.has_resumed = false;
     Ok(AgentStatus { state: request.state })
 }
 

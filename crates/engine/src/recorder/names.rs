@@ -98,7 +98,7 @@ impl Names {
                     .iter()
                     .flat_map(|key| id(&reply[key]).zip(Some(format!("{path}.{key}")))),
             ),
-            "duplicateOps" => {
+            "duplicateOps" | "pasteOps" => {
                 let copies = items(reply.get("childIds")).into_iter().enumerate();
                 made.extend(copies.flat_map(|(index, copy)| {
                     id(&copy).zip(Some(format!("{path}.childIds[{index}]")))

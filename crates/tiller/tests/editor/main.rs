@@ -16,3 +16,5 @@ mod projects;
 mod reload;
 mod time;
 mod tixl;
+mod ui;
+mod window;

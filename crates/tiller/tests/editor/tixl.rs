@@ -9,7 +9,10 @@ use crate::harness::{Editor, json, list, sample_data};
 /// The numbers of children and wires in a graph's state, placeholders and their wires included.
 fn counts(graph: &Value) -> [usize; 2] {
     let count = |key: &str| graph[key].as_array().map_or(0, Vec::len);
-    [count("children") + count("missingChildren"), count("connections") + count("missingConnections")]
+    [
+        count("children") + count("missingChildren"),
+        count("connections") + count("missingConnections"),
+    ]
 }
 
 fn graphs_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> {
@@ -22,7 +25,11 @@ fn every_sample_opens_whole_and_survives_save_and_reopen() {
     let Some(samples) = sample_data("tixl-examples") else { return };
     let mut editor = Editor::start();
     let mut opened = 0;
-    for path in ["covered", "partial", "large"].map(|name| samples.join(name)).iter().flat_map(|it| graphs_in(it)) {
+    for path in ["covered", "partial", "large"]
+        .map(|name| samples.join(name))
+        .iter()
+        .flat_map(|it| graphs_in(it))
+    {
         let text = std::fs::read_to_string(&path).unwrap();
         let in_file = ["\"SymbolId\"", "\"SourceSlotId\""].map(|key| text.matches(key).count());
         editor.call("openProject", json!({"name": path}));
@@ -31,7 +38,11 @@ fn every_sample_opens_whole_and_survives_save_and_reopen() {
 
         let name = editor.call("save", json!({}))["name"].take();
         editor.call("openProject", json!({"name": "_agentTests"}));
-        assert!(editor.call("openProject", json!({"name": name}))["warnings"].as_array().is_none_or(Vec::is_empty));
+        assert!(
+            editor.call("openProject", json!({"name": name}))["warnings"]
+                .as_array()
+                .is_none_or(Vec::is_empty)
+        );
         assert!(editor.graph() == imported, "{} changed", path.display());
         opened += 1;
     }
@@ -44,7 +55,8 @@ fn a_folder_of_graphs_opens_as_one_project() {
     let mut editor = Editor::start();
     let report = editor.call("openProject", json!({"name": samples}))["import"].take();
     assert_eq!([&report["symbols"], &report["children"], &report["connections"]], [57, 2396, 2662]);
-    let uses = |key: &str| list(&report[key]).iter().map(|it| it["count"].as_u64().unwrap()).sum::<u64>();
+    let uses =
+        |key: &str| list(&report[key]).iter().map(|it| it["count"].as_u64().unwrap()).sum::<u64>();
     assert_eq!(uses("supported") + uses("missing"), 2396);
 
     let credit_text = editor.call("getSymbol", json!({"symbolName": "CreditText"}));
@@ -55,11 +67,20 @@ fn a_folder_of_graphs_opens_as_one_project() {
 #[test]
 fn a_name_that_two_packages_share_is_ambiguous() {
     let mut editor = Editor::start();
-    for (name, id) in [("Add", "10000000-0000-4000-8000-000000000000"), ("Other", "20000000-0000-4000-8000-000000000000")] {
+    for (name, id) in [
+        ("Add", "10000000-0000-4000-8000-000000000000"),
+        ("Other", "20000000-0000-4000-8000-000000000000"),
+    ] {
         editor.write(&format!("Mine/{name}.t3"), json!({"Id": id}).to_string());
     }
     editor.call("openProject", json!({"name": editor.path("Mine")}));
     let error = editor.fails("addOp", json!({"symbolName": "Add"}), "AMBIGUOUS");
-    assert!(error.detail.contains("Add (Mine, 10000000") && error.detail.contains("Add (Lib, c160f925"), "{error}");
-    assert_eq!(editor.call("addOp", json!({"symbolName": "Lib.Add"}))["symbolId"], "c160f925-0a66-4505-a569-cadd878dbb6f");
+    assert!(
+        error.detail.contains("Add (Mine, 10000000") && error.detail.contains("Add (Lib, c160f925"),
+        "{error}"
+    );
+    assert_eq!(
+        editor.call("addOp", json!({"symbolName": "Lib.Add"}))["symbolId"],
+        "c160f925-0a66-4505-a569-cadd878dbb6f"
+    );
 }

@@ -14,7 +14,11 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { center: Pos2::ZERO, scale: 1.0, screen: Rect::from_min_size(Pos2::ZERO, vec2(800.0, 400.0)) }
+        Self {
+            center: Pos2::ZERO,
+            scale: 1.0,
+            screen: Rect::from_min_size(Pos2::ZERO, vec2(800.0, 400.0)),
+        }
     }
 }
 
@@ -54,7 +58,9 @@ impl Camera {
     /// Shows all of `area`, magnified at most by `max_scale`.
     pub fn fit(&mut self, area: Rect, max_scale: f32) {
         self.center = area.center();
-        self.scale = (self.screen.size() / area.size().max(Vec2::splat(1e-3))).min_elem().clamp(Self::MIN_SCALE, max_scale);
+        self.scale = (self.screen.size() / area.size().max(Vec2::splat(1e-3)))
+            .min_elem()
+            .clamp(Self::MIN_SCALE, max_scale);
     }
 }
 

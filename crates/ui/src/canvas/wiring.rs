@@ -48,11 +48,20 @@ impl LooseWire {
             Hit::Output(at) => Some(from_output(at, None)),
             Hit::Input(at) => {
                 let distance = |link: &Link| diagram.ends(link)[1].distance(pointer);
-                let nearest = diagram.links.iter().filter(|link| link.to == at).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+                let nearest = diagram
+                    .links
+                    .iter()
+                    .filter(|link| link.to == at)
+                    .min_by(|a, b| distance(a).total_cmp(&distance(b)));
                 let (pin, start) = diagram.input(at);
                 Some(match nearest {
                     Some(link) => from_output(link.from, Some((diagram.target(at), link.index))),
-                    None => Self { anchor: Anchor::Input(diagram.target(at)), ty: pin.ty, start, lifted: None },
+                    None => Self {
+                        anchor: Anchor::Input(diagram.target(at)),
+                        ty: pin.ty,
+                        start,
+                        lifted: None,
+                    },
                 })
             }
         }
@@ -62,12 +71,18 @@ impl LooseWire {
     pub fn sockets_of(&self, child: ChildId, signature: &Signature) -> Vec<Socket> {
         let socket = |slot, name: &String| Socket { child, slot, name: name.clone() };
         match self.anchor {
-            Anchor::Output(_) => {
-                signature.inputs.iter().filter(|input| self.ty.connects_to(input.ty)).map(|input| socket(input.id, &input.name)).collect()
-            }
-            Anchor::Input(_) => {
-                signature.outputs.iter().filter(|output| output.ty.connects_to(self.ty)).map(|output| socket(output.id, &output.name)).collect()
-            }
+            Anchor::Output(_) => signature
+                .inputs
+                .iter()
+                .filter(|input| self.ty.connects_to(input.ty))
+                .map(|input| socket(input.id, &input.name))
+                .collect(),
+            Anchor::Input(_) => signature
+                .outputs
+                .iter()
+                .filter(|output| output.ty.connects_to(self.ty))
+                .map(|output| socket(output.id, &output.name))
+                .collect(),
         }
     }
 
@@ -81,13 +96,14 @@ impl LooseWire {
             (Anchor::Input(_), _) => (&node.outputs, None),
         };
         let pin = pins.get(pointed.unwrap_or(0)).filter(|pin| pin.ty.connects_to(self.ty));
-        let sockets = match (pin, editor.graph.child(node.id).and_then(|child| editor.signature(child))) {
-            (Some(pin), signature) if pointed.is_some() || signature.is_none() => {
-                vec![Socket { child: node.id, slot: pin.slot, name: pin.name.clone() }]
-            }
-            (_, Some(signature)) => self.sockets_of(node.id, signature),
-            _ => Vec::new(),
-        };
+        let sockets =
+            match (pin, editor.graph.child(node.id).and_then(|child| editor.signature(child))) {
+                (Some(pin), signature) if pointed.is_some() || signature.is_none() => {
+                    vec![Socket { child: node.id, slot: pin.slot, name: pin.name.clone() }]
+                }
+                (_, Some(signature)) => self.sockets_of(node.id, signature),
+                _ => Vec::new(),
+            };
         let closes_cycle = |socket: &Socket| {
             let (source, target) = self.ends(socket);
             editor.graph.would_cycle(source.child, target.child)
@@ -157,7 +173,9 @@ impl SocketMenu {
             let dot = icon(egui_phosphor::regular::PLUG, theme::type_color(self.wire.ty));
             let list = egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
                 ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-                    let clicked = |socket: &&Socket| ui.button((dot.clone(), &socket.name)).named(&socket.name).clicked();
+                    let clicked = |socket: &&Socket| {
+                        ui.button((dot.clone(), &socket.name)).named(&socket.name).clicked()
+                    };
                     self.sockets.iter().filter(clicked).last()
                 })
             });

@@ -16,7 +16,11 @@ pub const NAME: &str = "AppBar";
 /// Returns where it is.
 pub fn show(ui: &mut Ui, engine: &Engine, outbox: &mut Outbox) -> egui::Rect {
     let frame = egui::Frame::new().fill(theme::CHROME).inner_margin(Margin::symmetric(10, 5));
-    let bar = egui::Panel::top(NAME).frame(frame).resizable(false).show_separator_line(false).exact_size(32.0);
+    let bar = egui::Panel::top(NAME)
+        .frame(frame)
+        .resizable(false)
+        .show_separator_line(false)
+        .exact_size(32.0);
     let contents = |ui: &mut Ui| {
         inspect::tag_panel(ui, NAME);
         let middle = ui.max_rect().center();
@@ -44,13 +48,22 @@ pub fn title(engine: &Engine) -> String {
 fn project(ui: &Ui, engine: &Engine, middle: egui::Pos2) {
     let Ok(project) = engine.session().map(Session::info) else { return };
     let room = 2.0 * (middle.x - ui.cursor().left() - 24.0);
-    let rect = paint_line(ui.painter(), middle, Align2::CENTER_CENTER, &project.name, FontId::proportional(12.5), theme::TEXT, room);
+    let rect = paint_line(
+        ui.painter(),
+        middle,
+        Align2::CENTER_CENTER,
+        &project.name,
+        FontId::proportional(12.5),
+        theme::TEXT,
+        room,
+    );
     ui.interact(rect, ui.id().with("project"), Sense::hover()).widget_info(|| WidgetInfo {
         current_text_value: Some(project.name.clone()),
         ..WidgetInfo::labeled(WidgetType::Other, true, "Project")
     });
     if project.has_unsaved_edits {
-        let mark = egui::Rect::from_center_size(rect.right_center() + vec2(10.0, 0.0), vec2(14.0, 14.0));
+        let mark =
+            egui::Rect::from_center_size(rect.right_center() + vec2(10.0, 0.0), vec2(14.0, 14.0));
         ui.painter().circle_filled(mark.center(), 3.0, theme::KEYFRAME);
         let mark = ui.interact(mark, ui.id().with("unsaved"), Sense::hover());
         mark.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Unsaved"));
@@ -64,17 +77,35 @@ fn light(ui: &mut Ui, activity: &Activity) {
         AgentState::Busy => ("busy", theme::AGENT_BUSY, "Agent at work"),
         AgentState::Ready => ("ready", theme::AGENT_READY, "Agent ready"),
     };
-    let text = if activity.note.is_empty() || activity.state == AgentState::Off { words } else { &activity.note };
+    let text =
+        if activity.note.is_empty() || activity.has_resumed || activity.state == AgentState::Off {
+            words
+        } else {
+            &activity.note
+        };
     let (ground, right) = (ui.painter().add(egui::Shape::Noop), ui.max_rect().right_center());
     let room = (ui.max_rect().right() * 0.5 - 140.0).max(60.0);
-    let label = paint_line(ui.painter(), right - vec2(11.0, 0.0), Align2::RIGHT_CENTER, text, FontId::proportional(12.0), color.lerp_to_gamma(theme::STRONG, 0.3), room);
-    let pill = egui::Rect::from_x_y_ranges(label.left() - 23.0..=right.x, right.y - 11.0..=right.y + 11.0);
+    let label = paint_line(
+        ui.painter(),
+        right - vec2(11.0, 0.0),
+        Align2::RIGHT_CENTER,
+        text,
+        FontId::proportional(12.0),
+        color.lerp_to_gamma(theme::STRONG, 0.3),
+        room,
+    );
+    let pill =
+        egui::Rect::from_x_y_ranges(label.left() - 23.0..=right.x, right.y - 11.0..=right.y + 11.0);
     ui.painter().set(ground, egui::Shape::rect_filled(pill, 11, color.gamma_multiply(0.14)));
     ui.painter().circle_filled(pill.left_center() + vec2(12.0, 0.0), 4.5, color);
 
     let response = ui.allocate_rect(pill, Sense::hover());
     response.widget_info(|| WidgetInfo {
-        current_text_value: Some(if text == words { state.to_owned() } else { format!("{state}: {text}") }),
+        current_text_value: Some(if text == words {
+            state.to_owned()
+        } else {
+            format!("{state}: {text}")
+        }),
         ..WidgetInfo::labeled(WidgetType::Other, true, "Agent")
     });
     response.on_hover_ui(|ui| recent_calls(ui, activity));
@@ -87,7 +118,14 @@ fn recent_calls(ui: &mut Ui, activity: &Activity) {
         ui.label(&activity.note);
         ui.separator();
     }
-    ui.label(RichText::new(if activity.calls.is_empty() { "No client has called yet" } else { "Recent calls" }).weak());
+    ui.label(
+        RichText::new(if activity.calls.is_empty() {
+            "No client has called yet"
+        } else {
+            "Recent calls"
+        })
+        .weak(),
+    );
     egui::Grid::new("calls").spacing([14.0, 2.0]).min_row_height(15.0).show(ui, |ui| {
         for call in activity.calls.iter().rev() {
             ui.label(RichText::new(call.method).monospace());

@@ -30,7 +30,8 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 6] = [Self::Graph, Self::Projects, Self::Output, Self::Inspector, Self::Timeline, Self::Log];
+    pub const ALL: [Self; 6] =
+        [Self::Graph, Self::Projects, Self::Output, Self::Inspector, Self::Timeline, Self::Log];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -86,13 +87,17 @@ impl TabViewer for Viewer<'_> {
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
         match (*tab, self.panels.log.unseen) {
-            (Tab::Log, unseen @ 1..) => egui::RichText::new(format!("Log · {unseen}")).color(crate::theme::WARNING).into(),
+            (Tab::Log, unseen @ 1..) => {
+                egui::RichText::new(format!("Log · {unseen}")).color(crate::theme::WARNING).into()
+            }
             _ => tab.name().into(),
         }
     }
 
     fn on_tab_button(&mut self, tab: &mut Tab, response: &Response) {
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{} tab", tab.name())));
+        response.widget_info(|| {
+            WidgetInfo::labeled(WidgetType::Button, true, format!("{} tab", tab.name()))
+        });
     }
 
     fn is_closeable(&self, _: &Tab) -> bool {
@@ -105,7 +110,8 @@ impl TabViewer for Viewer<'_> {
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
         inspect::tag_panel(ui, tab.name());
-        let Panels { canvas, inspector, output, timeline, log, hub, dialogs, reveal, .. } = self.panels;
+        let Panels { canvas, inspector, output, timeline, log, hub, dialogs, reveal, .. } =
+            self.panels;
         if *tab == Tab::Projects {
             if hub.show(ui, self.engine, self.outbox) {
                 *reveal = Some(Tab::Graph);
@@ -125,7 +131,12 @@ impl TabViewer for Viewer<'_> {
             (Tab::Output, Some(mut editor)) => output.show(ui, &mut editor),
             (Tab::Inspector, Some(mut editor)) => inspector.show(ui, &mut editor, dialogs),
             (Tab::Timeline, Some(mut editor)) => timeline.show(ui, &mut editor),
-            _ => widgets::empty_state(ui, ui.max_rect(), egui_phosphor::regular::FOLDER_DASHED, "No project is open"),
+            _ => widgets::empty_state(
+                ui,
+                ui.max_rect(),
+                egui_phosphor::regular::FOLDER_DASHED,
+                "No project is open",
+            ),
         }
     }
 }

@@ -26,12 +26,20 @@ pub fn editor(ui: &mut Ui, input: &InputDef, current: &Value) -> Option<Change> 
     let mut value = current.clone();
     let changed = match (&mut value, &input.choices, input.usage) {
         (Value::Bool(_), _, Usage::Trigger) => {
-            return ui.add_sized([width, theme::ROW], egui::Button::new("Trigger")).named(name).clicked().then_some(Change::Trigger);
+            return ui
+                .add_sized([width, theme::ROW], egui::Button::new("Trigger"))
+                .named(name)
+                .clicked()
+                .then_some(Change::Trigger);
         }
         (Value::Bool(on), ..) => switch(ui, name, on),
-        (Value::Int(number), Some(choices), _) => {
-            widgets::choice(ui, name, number, choices.members.iter().map(|(name, number)| (name.as_str(), *number)), width)
-        }
+        (Value::Int(number), Some(choices), _) => widgets::choice(
+            ui,
+            name,
+            number,
+            choices.members.iter().map(|(name, number)| (name.as_str(), *number)),
+            width,
+        ),
         (Value::Int(number), ..) => number::field(ui, name, number, hints, width).changed(),
         (Value::Float(number), ..) => number::field(ui, name, number, hints, width).changed(),
         (Value::Vector4(rgba), _, Usage::Color) => color::swatch(ui, name, rgba),
@@ -42,11 +50,21 @@ pub fn editor(ui: &mut Ui, input: &InputDef, current: &Value) -> Option<Change> 
         (Value::Int3(vector), ..) => number::vector(ui, name, vector.as_mut(), hints),
         (Value::String(path), _, Usage::File) => return file(ui, name, path),
         (Value::String(text), _, usage) => {
-            let field = TextField { name, multiline: usage == Usage::Multiline || text.contains('\n'), ..TextField::default() };
+            let field = TextField {
+                name,
+                multiline: usage == Usage::Multiline || text.contains('\n'),
+                ..TextField::default()
+            };
             return field.show(ui, text).map(text_change);
         }
-        (Value::Gradient(old), ..) => return gradient::editor(ui, name, old).map(|new| Change::Value(Value::Gradient(Arc::new(new)))),
-        (Value::Curve(old), ..) => return curve::editor(ui, name, old).map(|new| Change::Value(Value::Curve(Arc::new(new)))),
+        (Value::Gradient(old), ..) => {
+            return gradient::editor(ui, name, old)
+                .map(|new| Change::Value(Value::Gradient(Arc::new(new))));
+        }
+        (Value::Curve(old), ..) => {
+            return curve::editor(ui, name, old)
+                .map(|new| Change::Value(Value::Curve(Arc::new(new))));
+        }
         _ => return json(ui, input, current),
     };
     (changed && value != *current).then_some(Change::Value(value))
@@ -72,7 +90,8 @@ fn switch(ui: &mut Ui, name: &str, on: &mut bool) -> bool {
 
 fn file(ui: &mut Ui, name: &str, path: &str) -> Option<Change> {
     let row = |ui: &mut Ui| {
-        let browse = ui.add(IconButton::new(icons::FOLDER_OPEN, &format!("Browse for {name}"))).clicked();
+        let browse =
+            ui.add(IconButton::new(icons::FOLDER_OPEN, &format!("Browse for {name}"))).clicked();
         let typed = TextField { name, hint: "No file", ..TextField::default() }.show(ui, path);
         typed.map(text_change).or(browse.then_some(Change::Browse))
     };
@@ -81,8 +100,10 @@ fn file(ui: &mut Ui, name: &str, path: &str) -> Option<Change> {
 
 /// Lists and matrices are typed as the JSON that `setInput` takes.
 fn json(ui: &mut Ui, input: &InputDef, current: &Value) -> Option<Change> {
-    let typed = TextField { name: &input.name, ..TextField::default() }.show(ui, &input.encode_as(current, Style::Plain).to_string())?;
-    let parsed = serde_json::from_str(&typed).map_err(|error| format!("{} takes a list such as [1, 2, 3]: {error}.", input.name));
+    let typed = TextField { name: &input.name, ..TextField::default() }
+        .show(ui, &input.encode_as(current, Style::Plain).to_string())?;
+    let parsed = serde_json::from_str(&typed)
+        .map_err(|error| format!("{} takes a list such as [1, 2, 3]: {error}.", input.name));
     let value = parsed.and_then(|json| input.decode(&json).map_err(|error| error.to_string()));
     Some(value.map_or_else(Change::Invalid, Change::Value))
 }

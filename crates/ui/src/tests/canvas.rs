@@ -27,7 +27,8 @@ fn tab_searches_and_enter_adds_under_the_pointer() {
 #[test]
 fn a_drag_moves_the_selection_in_one_undo_step_at_any_zoom() {
     let mut person = numbers();
-    let zoom = SetGraphView { scale: Some(0.5), scroll_by_x: Some(-130.0), ..SetGraphView::default() };
+    let zoom =
+        SetGraphView { scale: Some(0.5), scroll_by_x: Some(-130.0), ..SetGraphView::default() };
     person.app.set_graph_view(&mut person.editor.engine, &zoom).unwrap();
     let before = ["a", "b", "sum"].map(|name| person.child(name).position);
     let around = person.rect("a").union(person.rect("b")).expand(15.0);
@@ -36,9 +37,34 @@ fn a_drag_moves_the_selection_in_one_undo_step_at_any_zoom() {
 
     person.drag_by("a", vec2(20.0, 50.0));
     let by = glam::vec2(40.0, 100.0);
-    assert_eq!(["a", "b", "sum"].map(|name| person.child(name).position), [before[0] + by, before[1] + by, before[2]]);
+    assert_eq!(
+        ["a", "b", "sum"].map(|name| person.child(name).position),
+        [before[0] + by, before[1] + by, before[2]]
+    );
     person.undo();
     assert_eq!(["a", "b", "sum"].map(|name| person.child(name).position), before);
+}
+
+#[test]
+fn a_drag_keeps_its_operator_when_a_client_selects_another() {
+    let mut person = numbers();
+    let (from, before) = (person.at("a"), ["a", "b"].map(|name| person.child(name).position));
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let to = from + vec2(50.0, 0.0);
+    for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to)] {
+        person.send(event);
+    }
+    person.call(Select { child_id: Some("b".into()), ..Select::default() });
+    person.send(button(to, false));
+    assert_eq!(
+        ["a", "b"].map(|name| person.child(name).position),
+        [before[0] + glam::Vec2::X * 50.0, before[1]]
+    );
 }
 
 #[test]
@@ -64,9 +90,15 @@ fn wires_are_made_moved_and_pulled_out() {
     assert_eq!(person.sources("sum", "Input2"), ["b"]);
 
     person.drag_onto("sum.Input2", "a");
-    assert_eq!((person.sources("sum", "Input2"), person.sources("a", "Float")), (vec![], vec!["b"]));
+    assert_eq!(
+        (person.sources("sum", "Input2"), person.sources("a", "Float")),
+        (vec![], vec!["b"])
+    );
     person.undo();
-    assert_eq!((person.sources("sum", "Input2"), person.sources("a", "Float")), (vec!["b"], vec![]));
+    assert_eq!(
+        (person.sources("sum", "Input2"), person.sources("a", "Float")),
+        (vec!["b"], vec![])
+    );
 
     person.drag_by("sum.Input2", vec2(-40.0, 160.0));
     assert_eq!(person.graph().wires().count(), 0);
@@ -103,7 +135,9 @@ fn copies_keep_their_wires_and_pass_through_the_clipboard() {
     person.press(Modifiers::COMMAND, Key::A);
     person.send(Event::Cut);
     assert_eq!(person.graph().children().len(), 0);
-    let [egui::OutputCommand::CopyText(text)] = &person.app.platform.take().commands[..] else { panic!("nothing was copied") };
+    let [egui::OutputCommand::CopyText(text)] = &person.app.platform.take().commands[..] else {
+        panic!("nothing was copied")
+    };
 
     let mut other = Person::new();
     other.send(Event::Paste(text.clone()));
@@ -133,7 +167,12 @@ fn the_wheel_zooms_about_the_pointer() {
     let before = person.rect("sum");
     person.send(Event::PointerMoved(before.center()));
     let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);
-    person.send(Event::MouseWheel { unit, delta: vec2(0.0, 3.0), phase, modifiers: Modifiers::NONE });
+    person.send(Event::MouseWheel {
+        unit,
+        delta: vec2(0.0, 3.0),
+        phase,
+        modifiers: Modifiers::NONE,
+    });
     let after = person.rect("sum");
     assert!(after.width() > before.width() * 1.4 && after.center().distance(before.center()) < 0.1);
 }

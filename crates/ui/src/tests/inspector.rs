@@ -44,7 +44,9 @@ fn a_gradient_gains_a_stop_where_it_is_pressed() {
     let mut person = Person::new();
     person.inspect("LinearGradient");
     let steps = |person: &Person| match person.value("it", "Gradient") {
-        Value::Gradient(gradient) => gradient.steps().iter().map(|step| (step.position * 10.0).round()).collect::<Vec<_>>(),
+        Value::Gradient(gradient) => {
+            gradient.steps().iter().map(|step| (step.position * 10.0).round()).collect::<Vec<_>>()
+        }
         other => panic!("{other:?}"),
     };
     let bar = person.rect("Gradient");
@@ -94,7 +96,8 @@ fn f2_renames() {
 #[test]
 fn showing_any_operator_changes_nothing() {
     let mut person = Person::new();
-    let names: Vec<String> = person.engine().library().signatures().map(|signature| signature.name.clone()).collect();
+    let names: Vec<String> =
+        person.engine().library().signatures().map(|signature| signature.name.clone()).collect();
     for name in names {
         person.inspect(&name);
         let version = person.engine().counters().structure_version;

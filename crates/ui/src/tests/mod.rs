@@ -57,13 +57,24 @@ impl Person {
     fn add(&mut self, symbol: &str, name: &str, x: f32, y: f32) {
         let at = self.app.panels.canvas.camera.center + vec2(x, y);
         let (symbol_name, name) = (Some(symbol.into()), Some(name.into()));
-        self.call(AddOp { symbol_name, name, pos_x: Some(at.x), pos_y: Some(at.y), ..AddOp::default() });
+        self.call(AddOp {
+            symbol_name,
+            name,
+            pos_x: Some(at.x),
+            pos_y: Some(at.y),
+            ..AddOp::default()
+        });
     }
 
     #[track_caller]
     fn wire(&mut self, source: &str, target: &str, input: &str) {
         let target_input = Some(input.into());
-        self.call(Connect { source_child_id: source.into(), target_child_id: target.into(), target_input, ..Connect::default() });
+        self.call(Connect {
+            source_child_id: source.into(),
+            target_child_id: target.into(),
+            target_input,
+            ..Connect::default()
+        });
     }
 
     /// Adds an operator called `it` and shows it in the inspector.
@@ -84,7 +95,12 @@ impl Person {
 
     fn input(&self, child: &str, input: &str) -> &tiller_graph::InputDef {
         let world = self.editor.engine.session().unwrap().world();
-        world.document.signature(world.library, self.child(child).symbol).unwrap().find_input(Some(input)).unwrap()
+        world
+            .document
+            .signature(world.library, self.child(child).symbol)
+            .unwrap()
+            .find_input(Some(input))
+            .unwrap()
     }
 
     #[track_caller]
@@ -94,12 +110,21 @@ impl Person {
 
     /// The names of what feeds an input.
     fn sources(&self, child: &str, input: &str) -> Vec<&str> {
-        let sources = self.graph().sources(self.child(child).id, self.input(child, input).id).iter();
-        sources.map(|source| self.graph().child(source.child).unwrap().name.as_deref().unwrap_or("")).collect()
+        let sources =
+            self.graph().sources(self.child(child).id, self.input(child, input).id).iter();
+        sources
+            .map(|source| self.graph().child(source.child).unwrap().name.as_deref().unwrap_or(""))
+            .collect()
     }
 
     fn selection(&self) -> Vec<&str> {
-        self.editor.engine.session().unwrap().selection().map(|child| child.name.as_deref().unwrap_or("")).collect()
+        self.editor
+            .engine
+            .session()
+            .unwrap()
+            .selection()
+            .map(|child| child.name.as_deref().unwrap_or(""))
+            .collect()
     }
 
     fn state(&mut self) -> UiState {
@@ -114,8 +139,13 @@ impl Person {
     #[track_caller]
     fn widget(&mut self, name: &str) -> Widget {
         let widgets = self.state().widgets;
-        let found = widgets.iter().filter(|widget| widget.name == name && widget.visible).min_by_key(|widget| widget.role == "label");
-        found.cloned().unwrap_or_else(|| panic!("no '{name}' among {:?}", widgets.iter().map(|it| &it.name).collect::<Vec<_>>()))
+        let found = widgets
+            .iter()
+            .filter(|widget| widget.name == name && widget.visible)
+            .min_by_key(|widget| widget.role == "label");
+        found.cloned().unwrap_or_else(|| {
+            panic!("no '{name}' among {:?}", widgets.iter().map(|it| &it.name).collect::<Vec<_>>())
+        })
     }
 
     #[track_caller]
@@ -130,7 +160,8 @@ impl Person {
     }
 
     fn input_with(&mut self, change: impl FnOnce(&mut RawInput)) {
-        let mut input = RawInput { screen_rect: Some(self.app.ctx.viewport_rect()), ..RawInput::default() };
+        let mut input =
+            RawInput { screen_rect: Some(self.app.ctx.viewport_rect()), ..RawInput::default() };
         change(&mut input);
         self.app.update(&mut self.editor.engine, vec![input]);
     }
@@ -150,7 +181,12 @@ impl Person {
         self.send(Event::PointerMoved(points[0]));
         self.send(Event::PointerButton { pos: points[0], button, pressed: true, modifiers });
         points[1..].iter().for_each(|&point| self.send(Event::PointerMoved(point)));
-        self.send(Event::PointerButton { pos: points[points.len() - 1], button, pressed: false, modifiers });
+        self.send(Event::PointerButton {
+            pos: points[points.len() - 1],
+            button,
+            pressed: false,
+            modifiers,
+        });
     }
 
     fn drag(&mut self, from: Pos2, to: Pos2) {

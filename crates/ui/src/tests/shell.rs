@@ -61,7 +61,12 @@ fn a_log_line_leads_to_its_operator() {
     let mut person = Person::new();
     person.add("Value", "far", 9000.0, 0.0);
     let source_id = Some(person.child("far").id.0);
-    person.engine().log().push(LogEntry { level: LogLevel::Warning, message: "Look here".into(), source_id, ..LogEntry::default() });
+    person.engine().log().push(LogEntry {
+        level: LogLevel::Warning,
+        message: "Look here".into(),
+        source_id,
+        ..LogEntry::default()
+    });
     assert!(!person.sees("far"));
     person.click("Log tab");
     person.click("Look here");

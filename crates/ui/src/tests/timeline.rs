@@ -8,7 +8,13 @@ fn animated() -> Person {
     person.inspect("Value");
     for (secs, value) in [(0.0, 0.0), (2.0, 1.0), (3.0, 4.0)] {
         let (input_name, time_in_secs) = (Some("Float".into()), Some(secs));
-        person.call(SetKeyframe { child_id: "it".into(), input_name, time_in_secs, value: value.into(), ..SetKeyframe::default() });
+        person.call(SetKeyframe {
+            child_id: "it".into(),
+            input_name,
+            time_in_secs,
+            value: value.into(),
+            ..SetKeyframe::default()
+        });
     }
     person
 }
@@ -67,7 +73,10 @@ fn a_key_dragged_past_another_leaves_it_alone() {
 #[test]
 fn delete_takes_selected_keys_before_it_takes_operators() {
     let mut person = animated();
-    let (from, to) = (person.at("it.Float key 2") + vec2(-20.0, 40.0), person.at("it.Float key 3") + vec2(20.0, 0.0));
+    let (from, to) = (
+        person.at("it.Float key 2") + vec2(-20.0, 40.0),
+        person.at("it.Float key 3") + vec2(20.0, 0.0),
+    );
     person.drag(from, to);
     person.key(Key::Delete);
     assert_eq!(keys(&person), [(0.0, 0.0)]);
@@ -88,14 +97,22 @@ fn on_curves_keys_move_in_value_and_have_tangents() {
     person.click("Ease");
     person.drag_by("it.Float key 2 out", vec2(0.0, 30.0));
     let curve = &person.child("it").animations.values().next().unwrap().curves[0];
-    assert!(curve.sample(1.1) < 4.0 && curve.sample(0.95) > 4.0, "the curve now falls through the key");
+    assert!(
+        curve.sample(1.1) < 4.0 && curve.sample(0.95) > 4.0,
+        "the curve now falls through the key"
+    );
 }
 
 #[test]
 fn a_clip_is_moved_and_trimmed() {
     let mut person = Person::new();
     person.inspect("TimeClip");
-    person.call(SetTimeClip { child_id: "it".into(), start_in_bars: Some(0.0), end_in_bars: Some(1.0), ..SetTimeClip::default() });
+    person.call(SetTimeClip {
+        child_id: "it".into(),
+        start_in_bars: Some(0.0),
+        end_in_bars: Some(1.0),
+        ..SetTimeClip::default()
+    });
     let bar = vec2(person.rect("it clip").width(), 0.0);
     person.drag_by("it clip", bar);
     person.drag_by("it clip start", bar / 2.0);

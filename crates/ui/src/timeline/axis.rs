@@ -65,14 +65,30 @@ impl Axis {
         let painter = ui.painter_at(ruler.union(lanes));
         let least = self.duration(TICK_ROOM as f32);
         let decade = 10f64.powf(least.log10().floor());
-        let step = [1.0, 2.0, 5.0].map(|factor| factor * decade).into_iter().find(|step| *step >= least).unwrap_or(decade * 10.0);
+        let step = [1.0, 2.0, 5.0]
+            .map(|factor| factor * decade)
+            .into_iter()
+            .find(|step| *step >= least)
+            .unwrap_or(decade * 10.0);
         let first = (self.start / step).floor();
-        for secs in (0..=(self.length / step) as usize + 1).map(|index| (first + index as f64) * step) {
+        for secs in
+            (0..=(self.length / step) as usize + 1).map(|index| (first + index as f64) * step)
+        {
             let x = self.x(secs).round() + 0.5;
-            painter.vline(x, ruler.top() + LOOP_BAR + 2.0..=ruler.bottom(), Stroke::new(1.0, theme::FAINT.gamma_multiply(0.7)));
+            painter.vline(
+                x,
+                ruler.top() + LOOP_BAR + 2.0..=ruler.bottom(),
+                Stroke::new(1.0, theme::FAINT.gamma_multiply(0.7)),
+            );
             painter.vline(x, lanes.y_range(), Stroke::new(1.0, theme::PANEL));
             let label = format!("{} s", number::format((secs * 1e3).round() / 1e3));
-            painter.text(pos2(x + 5.0, ruler.bottom() - 2.0), Align2::LEFT_BOTTOM, label, FontId::proportional(10.5), theme::WEAK);
+            painter.text(
+                pos2(x + 5.0, ruler.bottom() - 2.0),
+                Align2::LEFT_BOTTOM,
+                label,
+                FontId::proportional(10.5),
+                theme::WEAK,
+            );
         }
 
         let response = ui.interact(ruler, ui.id().with("ruler"), Sense::DRAG).named("Ruler");
@@ -84,7 +100,11 @@ impl Axis {
         }
         if let Some(ends) = loop_secs(editor) {
             let span = Rangef::new(self.x(ends[0]), self.x(ends[1]));
-            painter.rect_filled(Rect::from_x_y_ranges(span, lanes.y_range()), 0, theme::ACCENT.gamma_multiply(0.035));
+            painter.rect_filled(
+                Rect::from_x_y_ranges(span, lanes.y_range()),
+                0,
+                theme::ACCENT.gamma_multiply(0.035),
+            );
             let bar = Rect::from_x_y_ranges(span, ruler.top() + 1.0..=ruler.top() + LOOP_BAR);
             painter.rect_filled(bar, 3, theme::ACCENT_FILL);
             self.loop_handles(ui, editor, bar, ends);
@@ -92,15 +112,34 @@ impl Axis {
     }
 
     fn loop_handles(&self, ui: &Ui, editor: &mut Editor, bar: Rect, [start, end]: [f64; 2]) {
-        for (name, center, is_start) in [("Loop start", bar.left_center(), true), ("Loop end", bar.right_center(), false)] {
+        for (name, center, is_start) in
+            [("Loop start", bar.left_center(), true), ("Loop end", bar.right_center(), false)]
+        {
             if !self.screen.contains(center.x) {
                 continue;
             }
-            let handle = ui.interact(Rect::from_center_size(center, vec2(12.0, 10.0)), ui.id().with(name), Sense::DRAG);
+            let handle = ui.interact(
+                Rect::from_center_size(center, vec2(12.0, 10.0)),
+                ui.id().with(name),
+                Sense::DRAG,
+            );
             let handle = handle.named(name).on_hover_cursor(CursorIcon::ResizeHorizontal);
-            ui.painter().rect_filled(Rect::from_center_size(center, vec2(5.0, bar.height() + 2.0)), 2, theme::ACCENT);
-            if let Some(secs) = handle.interact_pointer_pos().map(|pointer| snap(self.secs(pointer.x))) {
-                set_loop(editor, Some(if is_start { [secs.min(end - FRAME_SECS), end] } else { [start, secs.max(start + FRAME_SECS)] }));
+            ui.painter().rect_filled(
+                Rect::from_center_size(center, vec2(5.0, bar.height() + 2.0)),
+                2,
+                theme::ACCENT,
+            );
+            if let Some(secs) =
+                handle.interact_pointer_pos().map(|pointer| snap(self.secs(pointer.x)))
+            {
+                set_loop(
+                    editor,
+                    Some(if is_start {
+                        [secs.min(end - FRAME_SECS), end]
+                    } else {
+                        [start, secs.max(start + FRAME_SECS)]
+                    }),
+                );
             }
         }
     }
@@ -108,8 +147,18 @@ impl Axis {
     pub fn playhead(&self, ui: &Ui, secs: f64, ruler: Rect, lanes: Rect) {
         let painter = ui.painter_at(ruler.union(lanes));
         let tip = pos2(self.x(secs), ruler.bottom());
-        let head = [vec2(0.0, 0.0), vec2(-5.0, -5.0), vec2(-5.0, -11.0), vec2(5.0, -11.0), vec2(5.0, -5.0)];
-        painter.add(Shape::convex_polygon(head.map(|corner| tip + corner).into(), theme::ACCENT, Stroke::NONE));
+        let head = [
+            vec2(0.0, 0.0),
+            vec2(-5.0, -5.0),
+            vec2(-5.0, -11.0),
+            vec2(5.0, -11.0),
+            vec2(5.0, -5.0),
+        ];
+        painter.add(Shape::convex_polygon(
+            head.map(|corner| tip + corner).into(),
+            theme::ACCENT,
+            Stroke::NONE,
+        ));
         painter.vline(tip.x, tip.y - 2.0..=lanes.bottom(), Stroke::new(1.5, theme::ACCENT));
     }
 }

@@ -2,7 +2,9 @@
 
 use egui::{Color32, Pos2, Rect, Response, Sense, Ui, vec2};
 use tiller_graph::{Curve, Key, Target};
-use tiller_protocol::{Extrapolation, Interpolation, MoveKeyframe, RemoveKeyframe, SetExtrapolation, SetKeyframe};
+use tiller_protocol::{
+    Extrapolation, Interpolation, MoveKeyframe, RemoveKeyframe, SetExtrapolation, SetKeyframe,
+};
 
 use super::axis::Axis;
 use super::{Track, seek, snap};
@@ -43,9 +45,12 @@ pub struct Keys {
 impl KeyRef {
     /// The keys that it stands for, with their components.
     fn keys<'a>(self, editor: &Editor<'a>) -> impl Iterator<Item = (usize, &'a Key)> + use<'a> {
-        let animation = editor.graph.child(self.at.child).and_then(|child| child.animations.get(&self.at.slot));
-        let curves = animation.into_iter().flat_map(|animation| animation.curves.iter().enumerate());
-        let own = curves.filter(move |(index, _)| self.component.is_none_or(|component| component == *index));
+        let animation =
+            editor.graph.child(self.at.child).and_then(|child| child.animations.get(&self.at.slot));
+        let curves =
+            animation.into_iter().flat_map(|animation| animation.curves.iter().enumerate());
+        let own = curves
+            .filter(move |(index, _)| self.component.is_none_or(|component| component == *index));
         own.filter_map(move |(index, curve)| Some((index, curve.key_at(self.bars)?)))
     }
 
@@ -58,29 +63,57 @@ impl KeyRef {
 impl Keys {
     /// Forgets keys that an edit took away or that are no longer on show.
     pub fn prune(&mut self, editor: &Editor, tracks: &[Track]) {
-        self.selected.retain(|key| key.keys(editor).next().is_some() && tracks.iter().any(|track| track.target() == key.at));
+        self.selected.retain(|key| {
+            key.keys(editor).next().is_some() && tracks.iter().any(|track| track.target() == key.at)
+        });
     }
 
     /// Where a key is in time, dragged or not.
     pub fn bars(&self, key: KeyRef) -> f64 {
-        if self.shift != 0.0 && self.selected.contains(&key) { key.bars + self.shift } else { key.bars }
+        if self.shift != 0.0 && self.selected.contains(&key) {
+            key.bars + self.shift
+        } else {
+            key.bars
+        }
     }
 
     /// A curve as it will be when the drag ends.
     pub fn preview(&self, at: Target, component: usize, curve: &Curve) -> Option<Curve> {
-        let moved = |key: &Key| Key { time: self.bars(KeyRef { at, component: Some(component), bars: key.time }), ..*key };
-        let mut preview = (self.shift != 0.0).then(|| Curve::new(curve.keys().iter().map(moved)))?;
+        let moved = |key: &Key| Key {
+            time: self.bars(KeyRef { at, component: Some(component), bars: key.time }),
+            ..*key
+        };
+        let mut preview =
+            (self.shift != 0.0).then(|| Curve::new(curve.keys().iter().map(moved)))?;
         (preview.pre, preview.post) = (curve.pre, curve.post);
         Some(preview)
     }
 
     /// One key's diamond.
-    pub fn handle(&mut self, ui: &Ui, editor: &mut Editor, axis: &Axis, (key, name): (KeyRef, &str), center: Pos2, color: Color32) -> Response {
+    pub fn handle(
+        &mut self,
+        ui: &Ui,
+        editor: &mut Editor,
+        axis: &Axis,
+        (key, name): (KeyRef, &str),
+        center: Pos2,
+        color: Color32,
+    ) -> Response {
         let id = ui.id().with((key.at.child, key.at.slot, key.component, key.bars.to_bits()));
-        let response = ui.interact(Rect::from_center_size(center, vec2(13.0, 15.0)), id, Sense::CLICK | Sense::DRAG).named(name);
-        let (adding, origin) = ui.input(|input| (input.modifiers.shift || input.modifiers.command, input.pointer.press_origin()));
+        let response = ui
+            .interact(
+                Rect::from_center_size(center, vec2(13.0, 15.0)),
+                id,
+                Sense::CLICK | Sense::DRAG,
+            )
+            .named(name);
+        let (adding, origin) = ui.input(|input| {
+            (input.modifiers.shift || input.modifiers.command, input.pointer.press_origin())
+        });
         let was_selected = self.selected.contains(&key);
-        if response.clicked() || (response.drag_started() || response.secondary_clicked()) && !was_selected {
+        if response.clicked()
+            || (response.drag_started() || response.secondary_clicked()) && !was_selected
+        {
             self.selected.retain(|other| adding && *other != key);
             self.selected.extend((!(adding && was_selected)).then_some(key));
         }
@@ -88,7 +121,9 @@ impl Keys {
         if response.double_clicked() {
             seek(editor, secs);
         }
-        if let Some((origin, pointer)) = origin.zip(response.interact_pointer_pos()).filter(|_| response.dragged()) {
+        if let Some((origin, pointer)) =
+            origin.zip(response.interact_pointer_pos()).filter(|_| response.dragged())
+        {
             let moved = axis.screen.clamp(pointer.x) - origin.x;
             let to = editor.document.secs_to_bars(snap(secs + axis.duration(moved)));
             // A drag that is meant to be vertical leaves the time alone.
@@ -123,10 +158,13 @@ impl Keys {
         for (index, key) in self.selected.iter().enumerate() {
             // When every component's key goes they go together, since an animation ends only as a whole.
             let is_twin = |other: &&KeyRef| other.at == key.at && other.bars == key.bars;
-            let is_whole = self.selected.iter().filter(is_twin).count() == KeyRef { component: None, ..*key }.keys(editor).count();
+            let is_whole = self.selected.iter().filter(is_twin).count()
+                == KeyRef { component: None, ..*key }.keys(editor).count();
             if !(is_whole && self.selected[..index].iter().any(|other| is_twin(&other))) {
                 let component = key.component.filter(|_| !is_whole);
-                edits.push(&on_input!(RemoveKeyframe, key.at, time_in_bars: Some(key.bars), component));
+                edits.push(
+                    &on_input!(RemoveKeyframe, key.at, time_in_bars: Some(key.bars), component),
+                );
             }
         }
         editor.batch(edits);
@@ -136,17 +174,29 @@ impl Keys {
         ui.set_min_width(150.0);
         for (label, interpolation) in INTERPOLATIONS {
             if ui.button(label).clicked() {
-                let keys = self.selected.iter().flat_map(|at| at.keys(editor).map(|(component, key)| at.set(component, key.value)));
-                let edits = keys.map(|edit| SetKeyframe { interpolation: Some(interpolation), ..edit }).collect();
+                let keys = self.selected.iter().flat_map(|at| {
+                    at.keys(editor).map(|(component, key)| at.set(component, key.value))
+                });
+                let edits = keys
+                    .map(|edit| SetKeyframe { interpolation: Some(interpolation), ..edit })
+                    .collect();
                 editor.batch(edits);
             }
         }
         ui.separator();
         for (side, is_before) in [("Before the first key", true), ("After the last key", false)] {
             ui.menu_button(side, |ui| {
-                for (_, mode) in EXTRAPOLATIONS.into_iter().filter(|(label, _)| ui.button(*label).clicked()) {
-                    let (pre_curve, post_curve) = (is_before.then_some(mode), (!is_before).then_some(mode));
-                    editor.batch(self.selected.iter().map(|key| on_input!(SetExtrapolation, key.at, pre_curve, post_curve)).collect());
+                for (_, mode) in
+                    EXTRAPOLATIONS.into_iter().filter(|(label, _)| ui.button(*label).clicked())
+                {
+                    let (pre_curve, post_curve) =
+                        (is_before.then_some(mode), (!is_before).then_some(mode));
+                    editor.batch(
+                        self.selected
+                            .iter()
+                            .map(|key| on_input!(SetExtrapolation, key.at, pre_curve, post_curve))
+                            .collect(),
+                    );
                 }
             });
         }

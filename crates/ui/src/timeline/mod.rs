@@ -3,24 +3,30 @@
 mod axis;
 mod curves;
 mod keys;
+mod playhead;
 mod sheet;
+mod tracks;
 
-use egui::{Align2, FontId, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
+use egui::{
+    Align2, FontId, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder,
+    pos2, vec2,
+};
 use egui_phosphor::regular as icons;
 use tiller_eval::FRAME_RATE;
-use tiller_graph::{Animation, Child, Curve, InputDef, Key, Target};
-use tiller_protocol::{SetBpm, SetPlayback, SetTime};
+use tiller_graph::Child;
+use tiller_protocol::SetBpm;
 
 use crate::commands::Command;
 use crate::editor::{Editor, select};
 use crate::theme;
 use crate::widgets::number::{self, Hints};
-use crate::widgets::{self, IconButton, Named, paint_line};
+use crate::widgets::{self, Named, paint_line};
 use axis::Axis;
-use curves::{Plot, Values};
 use keys::{KeyRef, Keys};
+use playhead::set_loop;
+pub use playhead::{FRAME_SECS, loop_secs, seek, seek_key, snap};
+use tracks::{Track, extent, subjects, tracks};
 
-pub const FRAME_SECS: f64 = 1.0 / FRAME_RATE;
 const RULER: f32 = 24.0;
 const NAMES: f32 = 176.0;
 /// The loop that is offered when there are no keys to go by.
@@ -30,58 +36,13 @@ const DEFAULT_LOOP_SECS: [f64; 2] = [0.0, 4.0];
 pub struct Timeline {
     axis: Axis,
     keys: Keys,
-    /// Set while curves are shown in place of the dope sheet.
-    curves: Option<Values>,
+    shows_curves: bool,
     scroll: f32,
     box_from: Option<Pos2>,
     last_loop: Option<[f64; 2]>,
     last_bars: f64,
     /// Where it was in the last pass, if it was showing.
     pub rect: Option<Rect>,
-}
-
-/// An animated input.
-struct Track<'a> {
-    child: &'a Child,
-    input: &'a InputDef,
-    animation: &'a Animation,
-    name: String,
-}
-
-impl Track<'_> {
-    fn target(&self) -> Target {
-        Target { child: self.child.id, slot: self.input.id }
-    }
-}
-
-/// The selected operators if any of them moves in time, else all that do.
-fn subjects<'a>(editor: &Editor<'a>) -> Vec<&'a Child> {
-    let moves = |child: &&Child| child.clip.is_some() || !child.animations.is_empty();
-    let selected: Vec<_> = editor.selected().filter(moves).collect();
-    if selected.is_empty() { editor.graph.children().filter(moves).collect() } else { selected }
-}
-
-fn tracks<'a>(editor: &Editor<'a>) -> Vec<Track<'a>> {
-    let inputs = |child: &'a Child| editor.signature(child).into_iter().flat_map(|it| &it.inputs).map(move |input| (child, input));
-    let track = |(child, input): (&'a Child, &'a InputDef)| {
-        let animation = child.animations.get(&input.id)?;
-        Some(Track { child, input, animation, name: format!("{}.{}", editor.label(child), input.name) })
-    };
-    subjects(editor).into_iter().flat_map(inputs).filter_map(track).collect()
-}
-
-/// The time in bars of every key and clip end on show.
-fn marks<'a>(editor: &Editor<'a>) -> impl Iterator<Item = f64> + use<'a> {
-    subjects(editor).into_iter().flat_map(|child| {
-        let keys = child.animations.values().flat_map(|animation| &animation.curves).flat_map(Curve::keys);
-        keys.map(|key| key.time).chain(child.clip.into_iter().flat_map(|clip| [clip.start, clip.end]))
-    })
-}
-
-/// From 0, or the first mark if that is earlier, to the last, in seconds.
-fn extent(editor: &Editor) -> Option<[f64; 2]> {
-    let ends = marks(editor).fold([0.0, 0.0], |[start, end]: [f64; 2], bars| [start.min(bars), end.max(bars)]);
-    (ends[0] < ends[1]).then(|| ends.map(|bars| editor.document.bars_to_secs(bars)))
 }
 
 /// The keys that are in `area` and clear of their predecessor, with their indices.
@@ -92,35 +53,6 @@ fn spaced(points: &[(KeyRef, Pos2)], area: Rect) -> impl Iterator<Item = (usize,
         last = if shows { center.x } else { last };
         shows
     })
-}
-
-/// The nearest whole frame.
-pub fn snap(secs: f64) -> f64 {
-    (secs * FRAME_RATE).round() / FRAME_RATE
-}
-
-pub fn seek(editor: &mut Editor, secs: f64) {
-    editor.call(SetTime { time_in_secs: Some(secs), ..SetTime::default() });
-}
-
-pub fn seek_key(editor: &mut Editor, forwards: bool) {
-    let (now, direction) = (Key::snap(editor.bars), if forwards { 1.0 } else { -1.0 });
-    let ahead = marks(editor).filter(|bars| (bars - now) * direction > 0.0);
-    if let Some(bars) = ahead.min_by(|a, b| (a * direction).total_cmp(&(b * direction))) {
-        editor.call(SetTime { time_in_bars: Some(bars), ..SetTime::default() });
-    }
-}
-
-pub fn loop_secs(editor: &Editor) -> Option<[f64; 2]> {
-    let range = editor.engine.clock().loop_range.as_ref()?;
-    Some([range.start, range.end].map(|bars| editor.document.bars_to_secs(bars)))
-}
-
-fn set_loop(editor: &mut Editor, secs: Option<[f64; 2]>) {
-    if secs != loop_secs(editor) {
-        let bars = secs.iter().flatten().map(|secs| editor.document.secs_to_bars(*secs)).collect();
-        editor.call(SetPlayback { loop_in_bars: Some(bars), ..SetPlayback::default() });
-    }
 }
 
 impl Timeline {
@@ -143,7 +75,9 @@ impl Timeline {
 
     pub fn toggle_loop(&mut self, editor: &mut Editor) {
         let current = loop_secs(editor);
-        let next = current.is_none().then(|| self.last_loop.or_else(|| extent(editor)).unwrap_or(DEFAULT_LOOP_SECS));
+        let next = current
+            .is_none()
+            .then(|| self.last_loop.or_else(|| extent(editor)).unwrap_or(DEFAULT_LOOP_SECS));
         self.last_loop = current;
         set_loop(editor, next);
     }
@@ -152,15 +86,19 @@ impl Timeline {
         self.rect = Some(ui.max_rect());
         widgets::toolbar(ui, |ui| self.transport(ui, editor));
         let area = ui.available_rect_before_wrap();
-        let (names, time) = area.split_left_right_at_x(area.left() + NAMES.min(area.width() * 0.3).round());
+        let (names, time) =
+            area.split_left_right_at_x(area.left() + NAMES.min(area.width() * 0.3).round());
         let (ruler, lanes) = time.split_top_bottom_at_y(time.top() + RULER);
         let secs = editor.document.bars_to_secs(editor.bars);
         self.axis.screen = lanes.x_range();
-        if std::mem::replace(&mut self.last_bars, editor.bars) != editor.bars && !ui.input(|input| input.pointer.any_down()) {
+        if std::mem::replace(&mut self.last_bars, editor.bars) != editor.bars
+            && !ui.input(|input| input.pointer.any_down())
+        {
             self.axis.keep_in_view(secs);
         }
 
-        let ground = ui.interact(lanes, ui.id().with("lanes"), Sense::CLICK | Sense::DRAG).named("Lanes");
+        let ground =
+            ui.interact(lanes, ui.id().with("lanes"), Sense::CLICK | Sense::DRAG).named("Lanes");
         self.move_view(ui, &ground, names, time);
         ui.painter().rect_filled(lanes, 0, theme::WELL);
         self.axis.ruler(ui, editor, ruler, lanes);
@@ -174,7 +112,12 @@ impl Timeline {
         let looping = loop_secs(editor).is_some();
         Command::Rewind.button(ui, editor, icons::SKIP_BACK, None);
         Command::PreviousKey.button(ui, editor, icons::CARET_LEFT, None);
-        Command::Play.button(ui, editor, if playing { icons::PAUSE } else { icons::PLAY }, Some(playing));
+        Command::Play.button(
+            ui,
+            editor,
+            if playing { icons::PAUSE } else { icons::PLAY },
+            Some(playing),
+        );
         Command::NextKey.button(ui, editor, icons::CARET_RIGHT, None);
         Command::Loop.button(ui, editor, icons::REPEAT, Some(looping));
         ui.add_space(8.0);
@@ -183,15 +126,19 @@ impl Timeline {
         if number::field(ui, "Time", &mut secs, Hints::default(), 64.0).changed() {
             seek(editor, secs);
         }
-        ui.label(egui::RichText::new(format!("frame {}", (secs * FRAME_RATE).round() + 0.0)).color(theme::FAINT));
+        ui.label(
+            egui::RichText::new(format!("frame {}", (secs * FRAME_RATE).round() + 0.0))
+                .color(theme::FAINT),
+        );
         widgets::from_right(ui, |ui| {
-            if ui.add(IconButton::new(icons::BEZIER_CURVE, "Curves").lit(self.curves.is_some())).clicked() {
-                self.curves = self.curves.is_none().then(Values::default);
-                self.keys.selected.clear();
+            for (name, curves) in [("Curves", true), ("Keys", false)] {
+                if ui.selectable_value(&mut self.shows_curves, curves, name).changed() {
+                    self.keys.selected.clear();
+                }
             }
             ui.add_space(8.0);
             let mut bpm = editor.document.bpm();
-            if number::field(ui, "BPM", &mut bpm, Hints { range: Some((20.0, 320.0)), unit: None }, 52.0).changed() {
+            if number::field(ui, "BPM", &mut bpm, Hints::default(), 52.0).changed() {
                 editor.call(SetBpm { bpm });
             }
             ui.label(egui::RichText::new("BPM").weak());
@@ -214,9 +161,15 @@ impl Timeline {
     }
 
     /// Returns where the keys are.
-    fn rows(&mut self, ui: &mut Ui, editor: &mut Editor, names: Rect, lanes: Rect) -> Vec<(KeyRef, Pos2)> {
+    fn rows(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        names: Rect,
+        lanes: Rect,
+    ) -> Vec<(KeyRef, Pos2)> {
         let tracks = tracks(editor);
-        let clips = subjects(editor).into_iter().filter(|_| self.curves.is_none());
+        let clips = subjects(editor).into_iter().filter(|_| !self.shows_curves);
         let clips: Vec<_> = clips.filter_map(|child| Some((child, child.clip?))).collect();
         self.keys.prune(editor, &tracks);
         let height = (clips.len() + tracks.len()) as f32 * theme::ROW;
@@ -228,37 +181,58 @@ impl Timeline {
         });
         if height == 0.0 {
             let hint = "Click the diamond beside an input to animate it";
-            paint_line(inside.painter(), lanes.center(), Align2::CENTER_CENTER, hint, FontId::proportional(12.5), theme::FAINT, lanes.width());
+            paint_line(
+                inside.painter(),
+                lanes.center(),
+                Align2::CENTER_CENTER,
+                hint,
+                FontId::proportional(12.5),
+                theme::FAINT,
+                lanes.width(),
+            );
         } else if height > lanes.height() {
-            let thumb = [self.scroll, self.scroll + lanes.height()].map(|y| lanes.top() + y / height * lanes.height());
-            names.painter().vline(lanes.left() - 3.0, thumb[0]..=thumb[1], Stroke::new(2.0, theme::FAINT));
+            let thumb = [self.scroll, self.scroll + lanes.height()]
+                .map(|y| lanes.top() + y / height * lanes.height());
+            names.painter().vline(
+                lanes.left() - 3.0,
+                thumb[0]..=thumb[1],
+                Stroke::new(2.0, theme::FAINT),
+            );
         }
 
         let mut placed = Vec::new();
         let top = lanes.top() - self.scroll;
-        let row = |index: usize| Rect::from_min_size(pos2(lanes.left(), top + index as f32 * theme::ROW), vec2(lanes.width(), theme::ROW));
-        for (&clip, row) in clips.iter().zip((0..).map(row)).filter(|(_, row)| row.intersects(lanes)) {
+        let row = |index: usize| {
+            Rect::from_min_size(
+                pos2(lanes.left(), top + index as f32 * theme::ROW),
+                vec2(lanes.width(), theme::ROW),
+            )
+        };
+        for (&clip, row) in
+            clips.iter().zip((0..).map(row)).filter(|(_, row)| row.intersects(lanes))
+        {
             row_name(&names, editor, row, clip.0, "Clip");
             sheet::clip(&inside, editor, &self.axis, clip, row);
         }
-        for (track, row) in tracks.iter().zip((clips.len()..).map(row)).filter(|(_, row)| row.intersects(lanes)) {
+        for (track, row) in
+            tracks.iter().zip((clips.len()..).map(row)).filter(|(_, row)| row.intersects(lanes))
+        {
             row_name(&names, editor, row, track.child, &track.input.name);
-            if self.curves.is_none() {
+            if !self.shows_curves {
                 sheet::keys(&inside, editor, (&self.axis, &mut self.keys), track, row, &mut placed);
             }
         }
-        if let Some(values) = &mut self.curves {
-            if ui.dragged_id().is_none() {
-                *values = Values::fitting(&tracks);
-            }
-            Plot { axis: &self.axis, values: *values, rect: lanes }.show(&inside, editor, &mut self.keys, &tracks, &mut placed);
+        if self.shows_curves {
+            curves::show(&inside, editor, &self.axis, &mut self.keys, &tracks)
+        } else {
+            placed
         }
-        placed
     }
 
     /// Box selection. A press on another panel drops the selection, so that Delete means operators again.
     fn select_keys(&mut self, ui: &Ui, ground: &Response, placed: &[(KeyRef, Pos2)]) {
-        let (pressed, origin) = ui.input(|input| (input.pointer.any_pressed(), input.pointer.press_origin()));
+        let (pressed, origin) =
+            ui.input(|input| (input.pointer.any_pressed(), input.pointer.press_origin()));
         if ground.clicked() || pressed && !self.is_under(origin) && !ui.any_popup_open() {
             self.keys.selected.clear();
         }
@@ -268,9 +242,19 @@ impl Timeline {
         self.box_from = self.box_from.filter(|_| ground.dragged());
         if let Some((from, to)) = self.box_from.zip(ground.interact_pointer_pos()) {
             let area = Rect::from_two_pos(from, to);
-            self.keys.selected = placed.iter().filter(|(_, center)| area.expand(4.0).contains(*center)).map(|(key, _)| *key).collect();
+            self.keys.selected = placed
+                .iter()
+                .filter(|(_, center)| area.expand(4.0).contains(*center))
+                .map(|(key, _)| *key)
+                .collect();
             let painter = ui.painter_at(ground.rect);
-            painter.rect(area, 2, theme::ACCENT.gamma_multiply(0.1), Stroke::new(1.0, theme::ACCENT), StrokeKind::Inside);
+            painter.rect(
+                area,
+                2,
+                theme::ACCENT.gamma_multiply(0.1),
+                Stroke::new(1.0, theme::ACCENT),
+                StrokeKind::Inside,
+            );
         }
     }
 }
@@ -279,13 +263,28 @@ impl Timeline {
 fn row_name<'a>(ui: &Ui, editor: &mut Editor<'a>, row: Rect, child: &'a Child, what: &str) {
     let rect = Rect::from_x_y_ranges(ui.max_rect().x_range(), row.y_range());
     let label = editor.label(child);
-    let response = ui.interact(rect, ui.id().with((child.id, what)), Sense::CLICK).named(&format!("{label}.{what}"));
+    let response = ui
+        .interact(rect, ui.id().with((child.id, what)), Sense::CLICK)
+        .named(&format!("{label}.{what}"));
     crate::inspect::tag_child(&response, child.id);
     let write = |x: f32, text: &str, color, width: f32| {
-        paint_line(ui.painter(), pos2(x, rect.center().y), Align2::LEFT_CENTER, text, FontId::proportional(12.0), color, width)
+        paint_line(
+            ui.painter(),
+            pos2(x, rect.center().y),
+            Align2::LEFT_CENTER,
+            text,
+            FontId::proportional(12.0),
+            color,
+            width,
+        )
     };
     let owner = write(rect.left() + 12.0, label, theme::WEAK, rect.width() * 0.5);
-    write(owner.right() + 6.0, what, if response.hovered() { theme::STRONG } else { theme::TEXT }, rect.right() - owner.right() - 12.0);
+    write(
+        owner.right() + 6.0,
+        what,
+        if response.hovered() { theme::STRONG } else { theme::TEXT },
+        rect.right() - owner.right() - 12.0,
+    );
     if response.clicked() {
         editor.call(select([child.id]));
     }

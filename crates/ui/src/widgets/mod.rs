@@ -6,7 +6,10 @@ pub mod gradient;
 pub mod number;
 pub mod text;
 
-use egui::{Align2, Color32, Event, MouseWheelUnit, FontId, Painter, Pos2, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+use egui::{
+    Align2, Color32, Event, FontId, MouseWheelUnit, Painter, Pos2, Rect, Response, RichText, Sense,
+    Ui, Vec2, WidgetInfo, WidgetType,
+};
 
 use crate::{fonts, theme};
 
@@ -79,16 +82,30 @@ pub fn icon(icon: &str, color: Color32) -> RichText {
 
 /// A full-width row of a list, for the caller to paint on.
 pub fn list_row(ui: &mut Ui, name: &str, height: f32, selected: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::new(ui.available_width(), height), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, selected, name));
+    let (rect, response) =
+        ui.allocate_exact_size(Vec2::new(ui.available_width(), height), Sense::CLICK);
+    response
+        .widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, selected, name));
     if selected || response.hovered() {
-        ui.painter().rect_filled(rect, theme::RADIUS, if selected { theme::ACCENT_FILL } else { theme::FIELD });
+        ui.painter().rect_filled(
+            rect,
+            theme::RADIUS,
+            if selected { theme::ACCENT_FILL } else { theme::FIELD },
+        );
     }
     response
 }
 
 /// Paints one line of text, cut short with an ellipsis past `width`, and returns where it went.
-pub fn paint_line(painter: &Painter, at: Pos2, align: Align2, text: &str, font: FontId, color: Color32, width: f32) -> Rect {
+pub fn paint_line(
+    painter: &Painter,
+    at: Pos2,
+    align: Align2,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) -> Rect {
     // No line shows more, and a user's text can be megabytes long.
     let text = text.chars().take(400).collect();
     let mut job = egui::text::LayoutJob::simple_singleline(text, font, color);
@@ -102,8 +119,19 @@ pub fn paint_line(painter: &Painter, at: Pos2, align: Align2, text: &str, font: 
 /// What a panel says in its middle while it has nothing to show.
 pub fn empty_state(ui: &Ui, rect: Rect, icon: &str, message: &str) {
     let painter = ui.painter_at(rect);
-    painter.text(rect.center() - Vec2::Y * 4.0, Align2::CENTER_BOTTOM, icon, fonts::icons(26.0), theme::FAINT);
-    let mut job = egui::text::LayoutJob::simple(message.into(), FontId::proportional(12.5), theme::WEAK, rect.width().min(420.0) - 32.0);
+    painter.text(
+        rect.center() - Vec2::Y * 4.0,
+        Align2::CENTER_BOTTOM,
+        icon,
+        fonts::icons(26.0),
+        theme::FAINT,
+    );
+    let mut job = egui::text::LayoutJob::simple(
+        message.into(),
+        FontId::proportional(12.5),
+        theme::WEAK,
+        rect.width().min(420.0) - 32.0,
+    );
     job.halign = egui::Align::Center;
     painter.galley(rect.center() + Vec2::Y * 4.0, painter.layout_job(job), theme::WEAK);
 }
@@ -116,7 +144,10 @@ pub fn checkerboard(painter: &Painter, rect: Rect, cell: f32) {
     for row in 0..cells.y as usize {
         for column in (row % 2..cells.x as usize).step_by(2) {
             let corner = rect.min + Vec2::new(column as f32, row as f32) * cell;
-            mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(cell)).intersect(rect), Color32::from_gray(64));
+            mesh.add_colored_rect(
+                Rect::from_min_size(corner, Vec2::splat(cell)).intersect(rect),
+                Color32::from_gray(64),
+            );
         }
     }
     painter.add(mesh);
@@ -125,7 +156,10 @@ pub fn checkerboard(painter: &Painter, rect: Rect, cell: f32) {
 /// A strip of controls along the top of a panel.
 pub fn toolbar<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4));
-    let bar = egui::Panel::top(ui.id().with("toolbar")).frame(frame).resizable(false).show_separator_line(false);
+    let bar = egui::Panel::top(ui.id().with("toolbar"))
+        .frame(frame)
+        .resizable(false)
+        .show_separator_line(false);
     bar.exact_size(theme::ROW + 8.0)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -163,11 +197,15 @@ pub fn wheel(ui: &Ui) -> Wheel {
         for event in &input.events {
             match *event {
                 Event::Zoom(factor) => wheel.zoom *= factor,
-                Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. } if modifiers.command => {
+                Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. }
+                    if modifiers.command =>
+                {
                     wheel.zoom *= ZOOM_PER_NOTCH.powf(delta.y / POINTS_PER_NOTCH);
                 }
                 Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => wheel.pan += delta,
-                Event::MouseWheel { delta, modifiers, .. } if modifiers.shift => wheel.pan.x += (delta.x + delta.y) * POINTS_PER_NOTCH,
+                Event::MouseWheel { delta, modifiers, .. } if modifiers.shift => {
+                    wheel.pan.x += (delta.x + delta.y) * POINTS_PER_NOTCH
+                }
                 Event::MouseWheel { delta, .. } => {
                     wheel.zoom *= ZOOM_PER_NOTCH.powf(delta.y);
                     wheel.pan.x += delta.x * POINTS_PER_NOTCH;
@@ -188,15 +226,30 @@ pub fn choice<'a, T: Copy + PartialEq>(
     width: f32,
 ) -> bool {
     let before = *value;
-    let shown = members.clone().into_iter().find(|member| member.1 == before).map_or("Custom", |member| member.0);
+    let shown = members
+        .clone()
+        .into_iter()
+        .find(|member| member.1 == before)
+        .map_or("Custom", |member| member.0);
     let caret = |ui: &Ui, rect: Rect, _: &egui::style::WidgetVisuals, _| {
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, egui_phosphor::regular::CARET_DOWN, fonts::icons(11.0), theme::WEAK);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            egui_phosphor::regular::CARET_DOWN,
+            fonts::icons(11.0),
+            theme::WEAK,
+        );
     };
-    let list = egui::ComboBox::from_id_salt(name).selected_text(shown).width(width).truncate().icon(caret).show_ui(ui, |ui| {
-        for (label, member) in members {
-            ui.selectable_value(value, member, label);
-        }
-    });
+    let list = egui::ComboBox::from_id_salt(name)
+        .selected_text(shown)
+        .width(width)
+        .truncate()
+        .icon(caret)
+        .show_ui(ui, |ui| {
+            for (label, member) in members {
+                ui.selectable_value(value, member, label);
+            }
+        });
     list.response.named(name);
     *value != before
 }

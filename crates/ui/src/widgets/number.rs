@@ -1,7 +1,7 @@
 //! Numbers and vectors: drag to change, click to type.
 
 use egui::emath::Numeric;
-use egui::{Color32, DragValue, Rect, Response, Shape, Ui, vec2};
+use egui::{Color32, DragValue, Rangef, Rect, Response, Shape, Ui, vec2};
 
 use super::Named;
 use crate::theme;
@@ -17,23 +17,39 @@ pub struct Hints<'a> {
     pub unit: Option<&'a str>,
 }
 
-/// A field `width` wide, filled as far as the value is through its range.
-pub fn field<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, hints: Hints, width: f32) -> Response {
+/// A field `width` wide, underlined as far as the value is through its range.
+pub fn field<N: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut N,
+    hints: Hints,
+    width: f32,
+) -> Response {
     let before = value.to_f64();
-    let range = hints.range.map(|(min, max)| (f64::from(min), f64::from(max))).filter(|(min, max)| min < max);
+    let range = hints
+        .range
+        .map(|(min, max)| (f64::from(min), f64::from(max)))
+        .filter(|(min, max)| min < max);
     let speed = match range {
         Some((min, max)) if max - min <= 1000.0 => (max - min) / 300.0,
         _ if N::INTEGRAL => 0.2,
-        _ if hints.unit.is_some_and(|unit| unit.starts_with("deg")) => 0.5,
+        _ if hints.unit == Some("degrees") => 0.5,
         _ => 0.01,
     };
     let mut drag = DragValue::new(value)
         .speed(if N::INTEGRAL { speed.max(0.05) } else { speed })
         .custom_formatter(|value, _| format(value))
-        .custom_parser(|text| text.trim().replace(',', ".").parse().ok().filter(|value: &f64| (*value as f32).is_finite()))
+        .custom_parser(|text| {
+            text.trim()
+                .replace(',', ".")
+                .parse()
+                .ok()
+                .filter(|value: &f64| (*value as f32).is_finite())
+        })
         .update_while_editing(false);
-    if let Some(unit) = hints.unit.filter(|_| width > 90.0) {
-        drag = drag.suffix(egui::RichText::new(format!(" {unit}")).color(theme::WEAK));
+    if let Some(suffix) = hints.unit.map(suffix).filter(|suffix| suffix.len() <= 3 || width > 110.0)
+    {
+        drag = drag.suffix(egui::RichText::new(suffix).color(theme::WEAK));
     }
 
     let ground = ui.painter().add(Shape::Noop);
@@ -50,18 +66,32 @@ pub fn field<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, hints: Hints, w
         .inner;
 
     let rect = response.rect;
-    let fill = if response.hovered() || response.dragged() { theme::FIELD_HOVERED } else { theme::FIELD };
+    let fill =
+        if response.hovered() || response.dragged() { theme::FIELD_HOVERED } else { theme::FIELD };
     let mut shapes = vec![Shape::rect_filled(rect, theme::RADIUS, fill)];
     if let Some((min, max)) = range {
         if response.dragged() && (min..=max).contains(&before) {
             *value = N::from_f64(value.to_f64().clamp(min, max));
         }
-        let share = ((value.to_f64() - min) / (max - min)).clamp(0.0, 1.0) as f32;
-        let filled = Rect::from_min_size(rect.min, vec2(rect.width() * share, rect.height()));
-        shapes.push(Shape::rect_filled(filled, theme::RADIUS, theme::ACCENT.gamma_multiply(0.16)));
+        let track = rect.x_range().shrink(3.0);
+        let x =
+            |value: f64| egui::lerp(track, ((value - min) / (max - min)).clamp(0.0, 1.0) as f32);
+        let span = Rangef::new(x(0.0), x(value.to_f64())).as_positive().expand(1.0);
+        let bar = Rect::from_x_y_ranges(span, rect.bottom() - 2.0..=rect.bottom());
+        shapes.push(Shape::rect_filled(bar, 1, theme::ACCENT.gamma_multiply(0.6)));
     }
     ui.painter().set(ground, shapes);
     response.named(name)
+}
+
+fn suffix(unit: &str) -> String {
+    match unit {
+        "degrees" => "°".into(),
+        "percent" => "%".into(),
+        "pixels" => " px".into(),
+        "seconds" => " s".into(),
+        _ => format!(" {unit}"),
+    }
 }
 
 /// One field per component, sharing the available width.
@@ -70,13 +100,18 @@ pub fn vector<N: Numeric>(ui: &mut Ui, name: &str, components: &mut [N], hints: 
     let width = ((ui.available_width() - GAP * (count - 1.0)) / count).floor().max(8.0);
     let mut changed = false;
     ui.horizontal(|ui| {
-    ui.spacing_mut().item_spacing.x = GAP;
-    for ((value, axis), color) in components.iter_mut().zip(COMPONENT_NAMES).zip(theme::COMPONENTS) {
-        let response = field(ui, &format!("{name}.{axis}"), value, hints, width);
-        let mark = Rect::from_min_size(response.rect.left_top() + vec2(0.0, 6.0), vec2(2.0, theme::ROW - 12.0));
-        ui.painter().rect_filled(mark, 1, color.gamma_multiply(0.7));
-        changed |= response.changed();
-    }
+        ui.spacing_mut().item_spacing.x = GAP;
+        for ((value, axis), color) in
+            components.iter_mut().zip(COMPONENT_NAMES).zip(theme::COMPONENTS)
+        {
+            let response = field(ui, &format!("{name}.{axis}"), value, hints, width);
+            let mark = Rect::from_min_size(
+                response.rect.left_top() + vec2(0.0, 6.0),
+                vec2(2.0, theme::ROW - 12.0),
+            );
+            ui.painter().rect_filled(mark, 1, color.gamma_multiply(0.7));
+            changed |= response.changed();
+        }
     });
     changed
 }
@@ -87,7 +122,8 @@ pub fn format(value: f64) -> String {
     if size >= 1e9 || (size < 1e-4 && size > 0.0) {
         return format!("{value:.1e}");
     }
-    let decimals = [1000.0, 100.0, 10.0, 0.1].iter().position(|&limit| size >= limit).unwrap_or(4).max(1);
+    let decimals =
+        [1000.0, 100.0, 10.0, 0.1].iter().position(|&limit| size >= limit).unwrap_or(4).max(1);
     let text = format!("{:.decimals$}", value + 0.0);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
@@ -96,7 +132,8 @@ pub fn format(value: f64) -> String {
 mod tests {
     #[test]
     fn numbers_are_short() {
-        let shown = [0.0, -0.0, 0.1f32.into(), 1.23456, 120.0, 1920.0, -0.01234, 2e-7, 3e12].map(super::format);
+        let shown = [0.0, -0.0, 0.1f32.into(), 1.23456, 120.0, 1920.0, -0.01234, 2e-7, 3e12]
+            .map(super::format);
         assert_eq!(shown, ["0", "0", "0.1", "1.235", "120", "1920", "-0.0123", "2.0e-7", "3.0e12"]);
     }
 }

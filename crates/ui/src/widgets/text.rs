@@ -18,9 +18,16 @@ impl TextField<'_> {
     /// Returns the new text once the field is left with a change. Escape drops the change.
     pub fn show(self, ui: &mut Ui, text: &str) -> Option<String> {
         let id = ui.id().with(self.name);
-        let mut draft = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| text.to_owned());
-        let edit = if self.multiline { TextEdit::multiline(&mut draft).desired_rows(3) } else { TextEdit::singleline(&mut draft) };
-        let response = ui.add(styled(edit, self.hint).id(id).desired_width(ui.available_width())).named(self.name);
+        let mut draft =
+            ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| text.to_owned());
+        let edit = if self.multiline {
+            TextEdit::multiline(&mut draft).desired_rows(3)
+        } else {
+            TextEdit::singleline(&mut draft)
+        };
+        let response = ui
+            .add(styled(edit, self.hint).id(id).desired_width(ui.available_width()))
+            .named(self.name);
         if self.focus {
             response.request_focus();
         }
@@ -32,11 +39,15 @@ impl TextField<'_> {
             return None;
         }
         ui.data_mut(|data| data.remove::<String>(id));
-        (response.lost_focus() && draft != text && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(draft)
+        (response.lost_focus()
+            && draft != text
+            && !ui.input(|input| input.key_pressed(Key::Escape)))
+        .then_some(draft)
     }
 }
 
 /// Gives a text edit the height and hint colour of the other fields.
 pub fn styled<'a>(edit: TextEdit<'a>, hint: &str) -> TextEdit<'a> {
-    edit.margin(Margin { left: 6, right: 6, top: 4, bottom: 3 }).hint_text(egui::RichText::new(hint).color(theme::FAINT))
+    edit.margin(Margin { left: 6, right: 6, top: 4, bottom: 3 })
+        .hint_text(egui::RichText::new(hint).color(theme::FAINT))
 }

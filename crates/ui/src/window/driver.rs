@@ -18,6 +18,8 @@ pub struct Driver {
     pacing: Pacing,
     /// The epoch of the last frame.
     drawn: u64,
+    deliveries: u64,
+    log_news: u64,
     /// When the pictures for the next unhurried frame were started.
     preparing: Option<Instant>,
     /// Whether the person is waiting for the pictures under way.
@@ -29,7 +31,16 @@ impl Driver {
         let mut pacing = Pacing::new(Instant::now());
         // Until the window says that it is there.
         pacing.set_visible(false);
-        Self { window: link.end, inbox: Inbox::default(), pacing, drawn: 0, preparing: None, is_awaited: false }
+        Self {
+            window: link.end,
+            inbox: Inbox::default(),
+            pacing,
+            drawn: 0,
+            deliveries: 0,
+            log_news: 0,
+            preparing: None,
+            is_awaited: false,
+        }
     }
 
     /// Returns when it next has something to do.
@@ -72,13 +83,18 @@ impl Driver {
     }
 
     fn notice_changes(&mut self, app: &mut App, engine: &mut Engine, now: Instant) {
-        let arrived = app.pictures.collect(engine);
+        // Counted rather than reported, because a client's `ui` screenshot may be what takes them in.
+        app.pictures.collect(engine);
+        app.panels.log.follow(engine);
+        let arrived =
+            std::mem::replace(&mut self.deliveries, app.pictures.deliveries) != self.deliveries;
+        let logged = std::mem::replace(&mut self.log_news, app.panels.log.news) != self.log_news;
         let answered = app.outbox.poll(engine);
         let changed = app.pictures.epoch(engine) != self.drawn;
         if answered || arrived && self.is_awaited || changed && engine.clock().is_playing() {
             self.is_awaited = false;
             self.pacing.hurry();
-        } else if arrived || changed || app.panels.log.follow(engine) {
+        } else if arrived || changed || logged {
             self.pacing.request(now, Duration::ZERO);
         }
     }
@@ -91,12 +107,19 @@ impl Driver {
             self.is_awaited = app.pictures.is_busy();
         }
         if app.pictures.any_older_than(self.drawn) && !app.pictures.is_busy() {
-            self.pacing.request(Instant::now(), if is_urgent { THUMBNAIL_PAUSE } else { THUMBNAIL_PAUSE / 4 });
+            self.pacing.request(
+                Instant::now(),
+                if is_urgent { THUMBNAIL_PAUSE } else { THUMBNAIL_PAUSE / 4 },
+            );
         }
         match app.repaint_delay {
             Duration::ZERO => self.pacing.hurry(),
             delay => self.pacing.request(Instant::now(), delay),
         }
-        self.window.show(Update { frame: app.frame(), platform: app.platform.take(), title: app_bar::title(engine) });
+        self.window.show(Update {
+            frame: app.frame(),
+            platform: app.platform.take(),
+            title: app_bar::title(engine),
+        });
     }
 }

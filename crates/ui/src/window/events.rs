@@ -49,9 +49,17 @@ impl Events {
             .with_inner_size(LogicalSize::new(self.size[0], self.size[1]));
         let window = Arc::new(event_loop.create_window(attributes)?);
         let scale = Some(window.scale_factor() as f32);
-        let input = egui_winit::State::new(self.ctx.clone(), egui::ViewportId::ROOT, &window, scale, None, None);
+        let input = egui_winit::State::new(
+            self.ctx.clone(),
+            egui::ViewportId::ROOT,
+            &window,
+            scale,
+            None,
+            None,
+        );
         let surface = Some(Surface::open(&window, event_loop.owned_display_handle())?);
-        let mut open = Open { surface, input, window, title: String::new(), frame: None, frame_is_new: false };
+        let mut open =
+            Open { surface, input, window, title: String::new(), frame: None, frame_is_new: false };
         open.forward_input(&self.engine);
         self.engine.send(FromWindow::Visible(true));
         Ok(open)
@@ -79,16 +87,27 @@ impl Open {
         self.window.request_redraw();
     }
 
-    fn redraw(&mut self, event_loop: &ActiveEventLoop, engine: &WindowEnd) -> Result<(), WindowError> {
+    fn redraw(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        engine: &WindowEnd,
+    ) -> Result<(), WindowError> {
         let (Some(frame), Some(surface)) = (&self.frame, &mut self.surface) else { return Ok(()) };
+        if self.window.is_minimized() == Some(true) {
+            // The frame stays unanswered, so no other comes until the window is restored.
+            return Ok(());
+        }
         match surface.present(&self.window, frame) {
-            Presented::Done if std::mem::take(&mut self.frame_is_new) => engine.send(FromWindow::Presented),
+            Presented::Done if std::mem::take(&mut self.frame_is_new) => {
+                engine.send(FromWindow::Presented)
+            }
             Presented::Done => {}
             Presented::Again => self.window.request_redraw(),
             Presented::Lost => {
                 // A window takes one swap chain at a time.
                 self.surface = None;
-                self.surface = Some(Surface::open(&self.window, event_loop.owned_display_handle())?);
+                self.surface =
+                    Some(Surface::open(&self.window, event_loop.owned_display_handle())?);
                 self.window.request_redraw();
             }
         }
@@ -124,9 +143,16 @@ impl ApplicationHandler<ToWindow> for Events {
                 }
                 return;
             }
-            WindowEvent::Occluded(occluded) => self.engine.send(FromWindow::Visible(!occluded)),
+            WindowEvent::Occluded(occluded) => {
+                self.engine.send(FromWindow::Visible(!occluded));
+                if !occluded {
+                    open.window.request_redraw();
+                }
+            }
             // Windows reports minimising as a size of zero.
-            WindowEvent::Resized(size) => self.engine.send(FromWindow::Visible(size.width > 0 && size.height > 0)),
+            WindowEvent::Resized(size) => {
+                self.engine.send(FromWindow::Visible(size.width > 0 && size.height > 0))
+            }
             _ => {}
         }
         if open.input.on_window_event(&open.window, &event).repaint {

@@ -28,6 +28,12 @@ impl Inbox {
 
 fn is_continuous(input: &RawInput) -> bool {
     input.events.iter().all(|event| {
-        matches!(event, Event::PointerMoved(_) | Event::MouseMoved(_) | Event::MouseWheel { .. } | Event::Zoom(_))
+        matches!(
+            event,
+            Event::PointerMoved(_)
+                | Event::MouseMoved(_)
+                | Event::MouseWheel { .. }
+                | Event::Zoom(_)
+        )
     })
 }

@@ -54,7 +54,10 @@ impl Display {
         let event_loop = EventLoop::with_user_event().build()?;
         let (window_end, end) = link::link(event_loop.create_proxy());
         let ctx = egui::Context::default();
-        Ok((Self { event_loop, events: events::Events::new(ctx.clone(), window_end, size) }, WindowLink { ctx, size, end }))
+        Ok((
+            Self { event_loop, events: events::Events::new(ctx.clone(), window_end, size) },
+            WindowLink { ctx, size, end },
+        ))
     }
 
     /// Runs until the window is closed, which ends the engine, or until the engine ends.

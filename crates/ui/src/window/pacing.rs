@@ -22,7 +22,14 @@ pub struct Pacing {
 
 impl Pacing {
     pub fn new(now: Instant) -> Self {
-        Self { visible: true, urgent: false, unhurried: None, last_started: now, in_flight: false, rested: now }
+        Self {
+            visible: true,
+            urgent: false,
+            unhurried: None,
+            last_started: now,
+            in_flight: false,
+            rested: now,
+        }
     }
 
     /// Asks for a frame as soon as the window can take one.
@@ -52,7 +59,8 @@ impl Pacing {
 
     pub fn finish_frame(&mut self, now: Instant) {
         self.in_flight = false;
-        self.rested = now + ((now - self.last_started) * REST_FACTOR).clamp(SHORTEST_REST, LONGEST_REST);
+        self.rested =
+            now + ((now - self.last_started) * REST_FACTOR).clamp(SHORTEST_REST, LONGEST_REST);
     }
 
     /// When the next frame is due; `None` until something happens.

@@ -29,19 +29,29 @@ pub enum Presented {
 
 impl Surface {
     pub fn open(window: &Arc<Window>, display: OwnedDisplayHandle) -> Result<Self, WindowError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)));
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
+        );
         let surface = instance.create_surface(window.clone())?;
-        let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let options = wgpu::RequestAdapterOptions {
+            compatible_surface: Some(&surface),
+            ..Default::default()
+        };
         let adapter = pollster::block_on(instance.request_adapter(&options))?;
-        let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
-        device.on_uncaptured_error(Arc::new(|error| tracing::error!("Drawing the window failed: {error}")));
+        device.on_uncaptured_error(Arc::new(|error| {
+            tracing::error!("Drawing the window failed: {error}")
+        }));
 
         let size = window.inner_size();
-        let mut config =
-            surface.get_default_config(&adapter, size.width.max(1), size.height.max(1)).ok_or(WindowError::Unsupported)?;
-        config.format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&adapter).formats)
-            .map_err(|_| WindowError::Unsupported)?;
+        let mut config = surface
+            .get_default_config(&adapter, size.width.max(1), size.height.max(1))
+            .ok_or(WindowError::Unsupported)?;
+        config.format =
+            egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&adapter).formats)
+                .map_err(|_| WindowError::Unsupported)?;
         config.present_mode = wgpu::PresentMode::AutoVsync;
         surface.configure(&device, &config);
         let painter = Painter::new(&device, &queue, config.format);
