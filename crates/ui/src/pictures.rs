@@ -14,8 +14,9 @@ use tiller_graph::{Style, Value};
 use tiller_protocol::Error;
 use tiller_render::{Capture, Picture, Readback, Subject};
 
-/// While things move, thumbnails are renewed this often, and for this long at a time.
+/// While things move, thumbnails are renewed this often, and only so many, for so long, at a time.
 pub const THUMBNAIL_PAUSE: Duration = Duration::from_millis(250);
+const THUMBNAIL_BATCH: usize = 6;
 const THUMBNAIL_SLICE: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -159,7 +160,8 @@ impl Pictures {
         let mut jobs = Vec::new();
         for (place, slot) in stale {
             if *place != Place::Output {
-                if !rested || !jobs.is_empty() && started.elapsed() > THUMBNAIL_SLICE {
+                let is_late = !jobs.is_empty() && started.elapsed() > THUMBNAIL_SLICE;
+                if !rested || is_late || jobs.len() == THUMBNAIL_BATCH {
                     continue;
                 }
                 self.thumbnails_made = Some(started);

@@ -10,7 +10,7 @@ use tiller_cue::{Runner, Target};
 
 use crate::harness::{Editor, json, list};
 
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(45);
 
 /// Ends with the test.
 struct Process(Child);
@@ -168,7 +168,8 @@ fn mouse_and_protocol_edits_interleave_and_the_recording_replays_headless() {
     desk.call("setGraphView", json!({"centerX": 250, "centerY": 60, "scale": 1}));
 
     let [x, y] = desk.at("cube");
-    desk.xdotool(&format!("mousemove {} {y} key Tab type drawmesh\n", x + 200));
+    desk.xdotool(&format!("mousemove {} {y} key Tab type drawmesh", x + 200));
+    desk.xdotool("key Return");
     desk.until_graph(|graph| child(graph, "DrawMesh").is_object());
     let (from, to) = (desk.at("cube.Data"), desk.at("DrawMesh.Mesh"));
     desk.drag(from, to);

@@ -6,17 +6,17 @@ mod draw;
 mod gestures;
 pub mod node;
 mod search;
+mod toolbar;
 pub mod wiring;
 
-use egui::{Key, Pos2, Rect, Response, RichText, Sense, Ui, vec2};
+use egui::{Key, Pos2, Rect, Response, Sense, Ui, vec2};
 use egui_phosphor::regular as icons;
 use rustc_hash::FxHashMap;
-use tiller_engine::{Engine, Instance};
+use tiller_engine::Engine;
 use tiller_graph::{ChildId, SymbolId};
 
-use crate::commands::{self, Command};
+use crate::commands;
 use crate::editor::Editor;
-use crate::theme;
 use crate::widgets::{self, Named};
 use camera::Camera;
 use diagram::{Diagram, Hit};
@@ -145,7 +145,7 @@ impl Canvas {
     }
 
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        widgets::toolbar(ui, |ui| toolbar(ui, editor));
+        widgets::toolbar(ui, |ui| toolbar::show(ui, editor));
         let response = ui
             .allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG)
             .named("Canvas");
@@ -229,29 +229,6 @@ impl Canvas {
 /// Changes with every edit, and with the operators' slots, which a reload can change.
 fn version(engine: &Engine) -> u64 {
     engine.counters().structure_version + engine.symbol_version()
-}
-
-/// The path from the root to this graph, and the view's buttons.
-fn toolbar(ui: &mut Ui, editor: &mut Editor) {
-    let deepest = editor.focus.path.len();
-    for depth in 0..=deepest {
-        let instance =
-            Instance { root: editor.focus.root, path: editor.focus.path[..depth].to_vec() };
-        let name = editor.instance_label(&instance);
-        if depth > 0 {
-            ui.label(widgets::icon(icons::CARET_RIGHT, theme::FAINT).size(10.0));
-        }
-        let color = if depth == deepest { theme::STRONG } else { theme::WEAK };
-        let crumb = egui::Button::new(RichText::new(name).color(color)).frame_when_inactive(false);
-        if ui.add(crumb).named(&format!("Go to {name}")).clicked() && depth < deepest {
-            editor.open(&instance);
-        }
-    }
-    widgets::from_right(ui, |ui| {
-        Command::Frame.button(ui, editor, icons::CORNERS_OUT, None);
-        Command::Tidy.button(ui, editor, icons::TREE_STRUCTURE, None);
-        Command::Add.button(ui, editor, icons::PLUS, None);
-    });
 }
 
 /// A popup at a point on screen. Returns false once `contents` does, Escape is pressed, or a press lands elsewhere.

@@ -4,6 +4,7 @@ use egui::{Color32, Pos2, Rect, Vec2, vec2};
 use tiller_graph::canvas::{INPUT_ROW_HEIGHT, OPERATOR_HEIGHT, OPERATOR_WIDTH};
 use tiller_graph::{Child, ChildId, Signature, SlotId, Symbol, Type};
 
+use crate::editor::has_value;
 use crate::theme;
 
 pub const TERMINAL_SIZE: Vec2 = vec2(104.0, OPERATOR_HEIGHT - 8.0);
@@ -70,9 +71,9 @@ impl Node {
         shown.sort_by_key(|&(rank, ..)| rank.unwrap_or(usize::MAX));
         if shown.is_empty() {
             // Only what cannot be typed into the inspector is worth an empty pin.
-            let first = declared
-                .iter()
-                .position(|input| input.multi || !crate::editor::has_value(input.ty));
+            let first = declared.iter().position(|input| {
+                input.ty != Type::Unknown && (input.multi || !has_value(input.ty))
+            });
             shown.extend(first.map(|rank| (Some(rank), declared[rank].id, 0)));
         }
         let inputs = shown.into_iter().enumerate().map(|(row, (rank, slot, wires))| {

@@ -159,6 +159,9 @@ fn a_selection_is_combined_entered_and_left() {
     assert!(person.sees("a") && !person.sees("sum"));
     person.click("Go to _agentTests");
     assert!(person.sees("Inner") && person.sees("sum"));
+    person.click("All graphs");
+    person.click("Open Inner");
+    assert!(person.sees("a"));
 }
 
 #[test]

@@ -48,9 +48,9 @@ impl Axis {
         self.start += held - self.secs(anchor);
     }
 
-    pub fn fit(&mut self, start: f64, end: f64) {
+    pub fn fitting([start, end]: [f64; 2]) -> Self {
         let length = (end - start).max(1.0);
-        (self.start, self.length) = (start - length * 0.05, length * 1.1);
+        Self { start: start - length * 0.05, length: length * 1.1, ..Self::default() }
     }
 
     /// Turns the page when the playhead has left it.

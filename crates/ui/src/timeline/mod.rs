@@ -13,7 +13,7 @@ use egui::{
 };
 use egui_phosphor::regular as icons;
 use tiller_eval::FRAME_RATE;
-use tiller_graph::Child;
+use tiller_graph::{Child, SymbolId};
 use tiller_protocol::SetBpm;
 
 use crate::commands::Command;
@@ -41,6 +41,7 @@ pub struct Timeline {
     box_from: Option<Pos2>,
     last_loop: Option<[f64; 2]>,
     last_bars: f64,
+    last_graph: Option<SymbolId>,
     /// Where it was in the last pass, if it was showing.
     pub rect: Option<Rect>,
 }
@@ -69,8 +70,7 @@ impl Timeline {
     }
 
     pub fn frame(&mut self, editor: &Editor) {
-        let [start, end] = extent(editor).unwrap_or(DEFAULT_LOOP_SECS);
-        self.axis.fit(start, end);
+        self.axis = extent(editor).map_or_else(Axis::default, Axis::fitting);
     }
 
     pub fn toggle_loop(&mut self, editor: &mut Editor) {
@@ -90,6 +90,9 @@ impl Timeline {
             area.split_left_right_at_x(area.left() + NAMES.min(area.width() * 0.3).round());
         let (ruler, lanes) = time.split_top_bottom_at_y(time.top() + RULER);
         let secs = editor.document.bars_to_secs(editor.bars);
+        if self.last_graph.replace(editor.graph.id()) != Some(editor.graph.id()) {
+            self.frame(editor);
+        }
         self.axis.screen = lanes.x_range();
         if std::mem::replace(&mut self.last_bars, editor.bars) != editor.bars
             && !ui.input(|input| input.pointer.any_down())

@@ -76,9 +76,10 @@ pub fn field<N: Numeric>(
         let track = rect.x_range().shrink(3.0);
         let x =
             |value: f64| egui::lerp(track, ((value - min) / (max - min)).clamp(0.0, 1.0) as f32);
-        let span = Rangef::new(x(0.0), x(value.to_f64())).as_positive().expand(1.0);
+        let span = Rangef::new(x(0.0), x(value.to_f64())).as_positive();
         let bar = Rect::from_x_y_ranges(span, rect.bottom() - 2.0..=rect.bottom());
-        shapes.push(Shape::rect_filled(bar, 1, theme::ACCENT.gamma_multiply(0.6)));
+        let fill = theme::ACCENT.gamma_multiply(0.6);
+        shapes.extend(bar.is_positive().then(|| Shape::rect_filled(bar, 1, fill)));
     }
     ui.painter().set(ground, shapes);
     response.named(name)

@@ -16,7 +16,7 @@ use link::{EngineEnd, ToWindow};
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
     /// There is no display to connect to, or it went away.
-    #[error("cannot use the display: {0}")]
+    #[error("there is no display to show a window on")]
     Display(#[from] winit::error::EventLoopError),
     /// The system refused the window.
     #[error("cannot open a window: {0}")]
