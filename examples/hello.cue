@@ -10,5 +10,5 @@
   {"method": "pumpFrames", "count": 3}
 ]}
 {"picture": {"black": false}}
-{"logs": {"errors": 0, "forbid": "Skipping draw call"}}
+{"logs": {"errors": 0, "warnings": 0, "forbid": "Skipping draw call"}}
 {"metrics": {"resources.bytes": {"max": 0}}, "since": "before"}

@@ -55,7 +55,8 @@ impl Definition for Leaking {
     }
 
     fn eval(&self, inputs: &Inputs, cx: &mut Cx) -> tiller_eval::Result<OutputData> {
-        self.never_freed.lock().unwrap().push(Texture::solid(cx.gpu()?, [255; 4])?);
+        let texture = Texture::new(cx.gpu()?, UVec2::splat(16), Texture::WORKING_FORMAT)?;
+        self.never_freed.lock().unwrap().push(texture);
         self.operator.eval(inputs, cx)
     }
 

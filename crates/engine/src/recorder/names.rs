@@ -1,6 +1,6 @@
 //! Puts variables and names in place of the ids that differ from run to run.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use heck::ToLowerCamelCase;
 use serde_json::{Map, Value};
@@ -23,6 +23,8 @@ pub(super) struct Names {
     variables: BTreeMap<String, String>,
     /// Names by the id of slots and of operators made of code.
     plain: HashMap<String, String>,
+    /// The ids of the symbols that are graphs.
+    graphs: HashSet<String>,
     /// The root's id by its name, since the scratch project has another.
     pub root: Option<(String, String)>,
     uses: HashMap<String, usize>,
@@ -60,6 +62,7 @@ impl Names {
         let inputs = signature.inputs.iter().map(|slot| (slot.id.to_string(), &slot.name));
         let outputs = signature.outputs.iter().map(|slot| (slot.id.to_string(), &slot.name));
         let itself = (symbol.to_string(), &signature.name);
+        self.graphs.extend(session.document().symbol(symbol).map(|_| symbol.to_string()));
         self.plain
             .extend(inputs.chain(outputs).chain([itself]).map(|(id, name)| (id, name.clone())));
     }
@@ -138,6 +141,12 @@ impl Names {
                 ("requests", Value::Array(steps), ..) => {
                     let step = |step: Value| self.request(serde_json::from_value(step).ok()?);
                     (key, steps.into_iter().map(step).collect::<Option<_>>()?)
+                }
+                // Pasted uses of a graph name it, and its slots, by ids that the replay does not have.
+                ("operators", pasted, ..)
+                    if self.graphs.iter().any(|graph| pasted.to_string().contains(graph)) =>
+                {
+                    return None;
                 }
                 (child, value, ..) if CHILD_KEYS.contains(&child) => (key, self.children(value)?),
                 (symbol, _, Some(variable), _) if SYMBOL_KEYS.contains(&symbol) => {

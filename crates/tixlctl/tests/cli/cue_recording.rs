@@ -87,6 +87,36 @@ fn undoing_past_the_start_and_switching_projects_replay() {
 }
 
 #[test]
+fn the_projects_own_operators_and_assets_replay() {
+    let desk = Desk::with_editor();
+    let reload_with = |red: &str| {
+        let source = "@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { return vec4f(RED, uv, 1.0); }";
+        desk.write("projects/_agentTests/operators/Mine.wgsl", source.replace("RED", red));
+        send(&desk, json!({"method": "reload", "project": "_agentTests"}));
+    };
+    reload_with("0.0");
+    let (mine, image) = (add(&desk, "Mine"), add(&desk, "LoadImage"));
+    send(&desk, json!({"method": "pin", "childId": mine}));
+    send(
+        &desk,
+        json!({"method": "screenshot", "path": desk.path("projects/_agentTests/assets/old.png")}),
+    );
+    set(&desk, &image, "Path", json!("old.png"));
+    desk.ok(&["record", "--start", "cues/a.cue"]);
+    reload_with("1.0");
+    let blend = add(&desk, "Blend");
+    for (source, input) in [(&mine, "ImageA"), (&image, "ImageB")] {
+        send(
+            &desk,
+            json!({"method": "connect", "sourceChildId": source, "targetChildId": blend, "targetInput": input}),
+        );
+    }
+    set(&desk, &blend, "ColorB", json!("#ffffff80"));
+    send(&desk, json!({"method": "pin", "childId": blend}));
+    assert_eq!(replay(&desk).matches("Mine.wgsl").count(), 2);
+}
+
+#[test]
 fn record_ends_on_enter_and_writes_only_cue_files() {
     let desk = Desk::with_editor();
     desk.run_with_input(&["record", "a.cue"], b"\n").exits(0).says("wrote");
