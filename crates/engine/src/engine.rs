@@ -25,7 +25,6 @@ pub struct Engine {
     pub(crate) remote: Remote,
     pub(crate) waker: Waker,
     pub(crate) gpu: LazyGpu,
-
     pub(crate) shelf: Shelf,
     pub(crate) session: Option<Session>,
     pub(crate) clock: Clock,
@@ -49,7 +48,6 @@ impl Engine {
     pub(crate) fn new(options: Options, router: Router<Self>, remote: Remote) -> Self {
         Self {
             gpu: LazyGpu::start(),
-
             shelf: Shelf::new(&options),
             session: None,
             clock: Clock::default(),

@@ -105,24 +105,19 @@ impl Engine {
         if self.options.journal {
             self.shelf.prepare_playground();
         }
-        let last = std::fs::read_to_string(self.shelf.bookmark()).ok().filter(|_| reopen);
-        match (project, last) {
-            (Some(project), _) => self.open(project)?,
-            (None, Some(last))
-                if self
-                    .open(&last)
-                    .inspect_err(|error| tracing::warn!("{}", error.detail))
-                    .is_ok() => {}
-            (None, _) if reopen => {
-                return self.open_at_start(Some(PLAYGROUND), false).or_else(|error| {
-                    tracing::warn!("{}", error.detail);
-                    Ok(())
-                });
+        if let Some(project) = project {
+            self.open(project)?;
+        } else if reopen {
+            let last = std::fs::read_to_string(self.shelf.bookmark()).ok();
+            for candidate in last.as_deref().into_iter().chain([PLAYGROUND]) {
+                match self.open(candidate) {
+                    Ok(()) => break,
+                    Err(error) => tracing::warn!("{}", error.detail),
+                }
             }
-            (None, _) => return Ok(()),
         }
-        let root = self.session()?.document().root();
-        self.start_looking(root, true)
+        let root = self.session.as_ref().map(|session| session.document().root());
+        root.map_or(Ok(()), |root| self.start_looking(root, true))
     }
 
     pub(crate) fn is_open(&self, listing: &Listing) -> bool {
