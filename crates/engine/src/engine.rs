@@ -41,7 +41,9 @@ pub struct Engine {
     pub(crate) detached: Vec<Task<Self, ()>>,
     /// What the last picture drew.
     pub(crate) draw_stats: DrawStats,
-    pub(crate) revision: u64,
+    /// Whether a frame was pumped since then. Drawing it can wait until somebody asks what it cost.
+pub(crate) has_undrawn_frame: bool,
+pub(crate) revision: u64,
 }
 
 impl Engine {
@@ -61,7 +63,8 @@ impl Engine {
             frontend: None,
             detached: Vec::new(),
             draw_stats: DrawStats::default(),
-            revision: 0,
+            has_undrawn_frame: false,
+revision: 0,
             waker: remote.waker(),
             options,
             router,

@@ -157,7 +157,8 @@ impl Engine {
     /// Evaluates and starts drawing. Wait for the pixels on another thread, as with [`in_background`](Self::in_background).
     pub fn picture(&mut self, look: &mut Look) -> Poll<Result<Readback<Picture>>> {
         let subject = subject(ready!(self.pull(look))?);
-        let mut capture = look.capture;
+        self.has_undrawn_frame = false;
+let mut capture = look.capture;
         if let Subject::Texture(texture) = &subject {
             capture.size = resized(texture.size(), look.sides);
         }

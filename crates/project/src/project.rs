@@ -74,7 +74,7 @@ impl Project {
         access: Access,
     ) -> Result<Self> {
         let mut project = Self::load(projects, home, catalog, access)?;
-        let state = project.state();
+        let state = project.journal_state();
         let Self { document, from_tixl, warnings, .. } = &mut project;
         let on_disk = || format::write(document, catalog, *from_tixl);
         if let Some(work) = (access == Access::Journalled)
@@ -155,11 +155,10 @@ impl Project {
 
     /// How many journalled steps a private editor is not using. It reads the journals, so keep the answer.
     pub fn ignored_edits(&self) -> usize {
-        if self.access == Access::Private { count_steps(&self.state()) } else { 0 }
+        if self.access == Access::Private { count_steps(&self.journal_state()) } else { 0 }
     }
 
-    fn state(&self) -> StateFolder {
-        self.projects.state(&self.home)
+    fn journal_state(&self) -> StateFolder { self.projects.journal_state(&self.home)
     }
 
     /// Notes one committed step, which the document must already hold, as its latest change.
@@ -205,7 +204,8 @@ impl Project {
         Record::Base { format_version: VERSION, text: self.base.as_str().into() }
             .append_to(&mut bytes);
         bytes.extend(records);
-        Journal::create(&self.state(), &bytes)
+        let elsewhere = || Journal::create(&self.projects.spare_state(&self.home), &bytes);
+Journal::create(&self.journal_state(), &bytes).or_else(|error| elsewhere().map_err(|_| error))
     }
 
     /// If this fails, the old journal goes on and `flush` reports the cause.
@@ -233,7 +233,7 @@ impl Project {
         let Some(path) = self.folder().map(|folder| folder.join(PROJECT_FILE)) else {
             return self.save_as(&self.projects.name_for(&self.home), catalog);
         };
-        let (text, state) = (self.text(catalog), self.state());
+        let (text, state) = (self.text(catalog), self.projects.state(&self.home));
         let locked = state.lock()?;
         // A file that cannot be read is somebody's work too, so it counts as changed.
         let on_disk = path.exists().then(|| read_text(&path).unwrap_or_default());

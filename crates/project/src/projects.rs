@@ -178,22 +178,30 @@ impl Projects {
             home,
             namespace.as_deref().unwrap_or_default(),
             symbols,
-            !journals(&self.state(home)).is_empty(),
+            !journals(&self.journal_state(home)).is_empty(),
         )
     }
 
     /// Projects without a Tiller folder of their own keep their journals under the projects folder.
     pub(crate) fn state(&self, home: &Home) -> StateFolder {
-        StateFolder(match home {
-            Home::Folder(folder) => folder.join(STATE_FOLDER),
-            Home::BuiltIn(name) => self.folder.join(STATE_FOLDER).join(name),
-            Home::Tixl(path) => {
-                let key = SymbolId::named(
-                    &path.canonicalize().as_ref().unwrap_or(path).to_string_lossy(),
-                );
-                self.folder.join(STATE_FOLDER).join(key.to_string())
-            }
-        })
+        match home {
+            Home::Folder(folder) => StateFolder(folder.join(STATE_FOLDER)),
+            _ => self.spare_state(home),
+        }
+    }
+
+    /// A project's place under the projects folder. It also takes the journal of one whose own folder is read-only.
+    pub(crate) fn spare_state(&self, home: &Home) -> StateFolder {
+        let key = home.path().map_or_else(|| home.name(), |path| {
+            SymbolId::named(&path.canonicalize().as_deref().unwrap_or(path).to_string_lossy()).to_string()
+        });
+        StateFolder(self.folder.join(STATE_FOLDER).join(key))
+    }
+
+    /// Where to look for a project's journals.
+    pub(crate) fn journal_state(&self, home: &Home) -> StateFolder {
+        let spare = self.spare_state(home);
+        if journals(&spare).is_empty() { self.state(home) } else { spare }
     }
 
     /// A free name for the Tiller project made from a built-in or TiXL one.

@@ -75,9 +75,10 @@ impl Case {
     fn findings(&mut self) -> Vec<Finding> {
         let mut symptoms = self.symptoms();
         let mut findings = self.faults(&symptoms);
-        // Those explain an empty picture and NaN better than the symptom does.
+        // Those explain an empty picture and NaN better than the symptom does. A bypass seldom does.
+let is_unexplained = findings.iter().all(|finding| finding.code == "BYPASSED");
         symptoms.retain(|it| {
-            findings.is_empty() || !matches!(it.ailment, Ailment::Empty | Ailment::NotANumber)
+            is_unexplained || !matches!(it.ailment, Ailment::Empty | Ailment::NotANumber)
         });
         symptoms.truncate(MAX_FINDINGS);
         let culprits = self.blame(&symptoms);
@@ -130,7 +131,10 @@ impl Case {
             }
             findings
         };
-        links.iter().rev().flat_map(of_link).take(MAX_FINDINGS).collect()
+        let mut findings: Vec<Finding> = links.iter().rev().flat_map(of_link).collect();
+// Switches may well be meant, so they come last.
+findings.sort_by_key(|finding| matches!(&*finding.code, "BYPASSED" | "DISABLED"));
+findings
     }
 
     fn explain(

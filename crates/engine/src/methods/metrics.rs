@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::task::{Poll, ready};
 
-use tiller_eval::{FRAME_RATE, InstanceReport};
+use tiller_eval::{Data, FRAME_RATE, InstanceReport};
 use tiller_protocol::{
     GetMetrics, GetUpdateStats, GpuMemory, Metrics, OperatorStats, ResourceCounts, UpdateStats,
 };
-use tiller_render::limits;
+use tiller_render::{Capture, limits};
 
 use crate::instance::symbol_name;
+use crate::look::{resized, subject};
 use crate::{Answer, Engine, Result, Session};
 
 const LISTED_OPERATORS: usize = 50;
+const SMALL_HEIGHT: u32 = 72;
 
 fn mebibytes(bytes: u64, decimals: i32) -> f64 {
     rounded(bytes as f64 / f64::from(1 << 20), decimals)
@@ -22,14 +24,34 @@ fn rounded(number: f64, decimals: i32) -> f64 {
     (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
 }
 
-pub fn get_metrics(engine: &mut Engine, _: GetMetrics) -> Result<Metrics> {
-    engine.note_draws();
+pub fn get_metrics(engine: &mut Engine, _: GetMetrics) -> Result<Answer<Metrics>> {
+Answer::poll(engine, |engine| draw_pumped_frame(engine).map_ok(|()| metrics(engine)))
+}
+
+/// Makes the counts what they would be had the last frame been drawn. They do not depend on the picture's size.
+fn draw_pumped_frame(engine: &mut Engine) -> Poll<Result<()>> {
+let shown = engine.session.as_ref().and_then(Session::shown).filter(|_| engine.has_undrawn_frame);
+if let Some(target) = shown {
+let mut look = engine.look_at(target);
+let data = ready!(engine.evaluate(&mut look))?;
+if matches!(data, Data::Command(_) | Data::Mesh(_) | Data::Scene(_)) {
+let capture = Capture { size: resized(look.capture.size, [None, Some(SMALL_HEIGHT)]), ..look.capture };
+// A picture that fails has no cost to report, and `screenshot` tells why.
+_ = engine.gpu.get().and_then(|gpu| capture.texture(gpu, &subject(data)));
+}
+}
+engine.has_undrawn_frame = false;
+engine.note_draws();
+Poll::Ready(Ok(()))
+}
+
+fn metrics(engine: &Engine) -> Metrics {
     let gpu = engine.gpu.get().ok();
     let counts = gpu.map(|gpu| gpu.resources()).unwrap_or_default();
     let frame = f64::from(engine.clock.last_frame_length.max(1)) / FRAME_RATE;
     let drawn =
         [("Triangles", engine.draw_stats.triangles), ("DrawCalls", engine.draw_stats.draw_calls)];
-    Ok(Metrics {
+    Metrics {
         frame_delta_seconds: frame,
         fps: rounded(frame.recip(), 1),
         gc_total_memory_mb: mebibytes(
@@ -46,9 +68,7 @@ pub fn get_metrics(engine: &mut Engine, _: GetMetrics) -> Result<Metrics> {
             textures: counts.textures,
             views: counts.views,
             pipelines: counts.pipelines,
-            bytes: counts.bytes,
-        }),
-    })
+            bytes: counts.bytes, }), }
 }
 
 pub fn get_update_stats(

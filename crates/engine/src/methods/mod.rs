@@ -87,7 +87,7 @@ pub(crate) fn router(log: &Log) -> Router<Engine> {
         .on_task(surviving_device_loss(capture::screenshot))
         .on_task(surviving_device_loss(capture::read_pixels))
         .on_task(surviving_device_loss(diagnose::diagnose))
-        .on(metrics::get_metrics)
+        .on_task(metrics::get_metrics)
         .on_task(metrics::get_update_stats)
         .on(recorder::start)
         .on(recorder::stop)

@@ -77,7 +77,7 @@ pub fn pump_frames(engine: &mut Engine, request: PumpFrames) -> Result<Answer<Em
                 return engine.yield_turn();
             }
             ready!(engine.step_frame(1));
-            (left, is_evaluated) = (left - 1, false);
+            (left, is_evaluated, engine.has_undrawn_frame) = (left - 1, false, true);
         }
     })
 }

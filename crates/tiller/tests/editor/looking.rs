@@ -101,9 +101,9 @@ fn an_edit_reruns_only_what_it_dirtied() {
 fn metrics_count_the_last_picture_and_return_to_their_baseline() {
     let mut editor = Editor::start();
     editor.show_cube();
-    editor.picture(json!({}));
-    editor.picture(json!({}));
-    let baseline = editor.call("getMetrics", json!({}));
+    editor.pump(1);
+let baseline = editor.call("getMetrics", json!({}));
+editor.picture(json!({}));
     assert_eq!(baseline["renderStats"], json!({"DrawCalls": 1, "Triangles": 12}));
     editor.add("RenderTarget", "target", json!({"Resolution": [256, 256]}));
     editor.output("target");

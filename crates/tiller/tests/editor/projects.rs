@@ -111,18 +111,23 @@ fn a_broken_project_gives_its_line_and_leaves_the_open_one_alone() {
 }
 
 #[test]
-fn no_edit_is_taken_while_the_journal_cannot_be_written() {
+fn an_edit_is_journalled_somewhere_or_else_refused() {
     let mut editor = Editor::start();
-    let state = editor.path("projects/_agentTests/.tiller");
-    std::fs::remove_dir_all(&state).unwrap();
-    std::fs::write(&state, "in the way").unwrap();
+    let (own, spare) = (editor.path("projects/_agentTests/.tiller"), editor.path("projects/.tiller"));
+    for folder in [&own, &spare] {
+        std::fs::remove_dir_all(folder).unwrap();
+        std::fs::write(folder, "in the way").unwrap();
+    }
     let add = json!({"symbolName": "Value", "name": "v"});
     editor.fails("addOp", add.clone(), "SAVE_FAILED");
     assert_eq!(editor.graph()["children"], json!([]));
-    std::fs::remove_file(&state).unwrap();
+
+    std::fs::remove_file(&spare).unwrap();
     editor.call("addOp", add);
+    let saved = file(&editor);
+    editor.fails("save", json!({}), "SAVE_FAILED");
     editor.crash_and_restart();
-    assert_eq!(editor.output("v"), 0.0);
+    assert_eq!((editor.output("v"), file(&editor)), (json!(0.0), saved));
 }
 
 #[test]

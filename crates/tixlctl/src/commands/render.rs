@@ -264,8 +264,10 @@ fn follow(
     let progress = ProgressBar::new(frames).with_style(style);
     loop {
         if interrupted.recv_timeout(POLL_INTERVAL).is_ok() {
-            session.call(&CancelRender {})?;
-        }
+// A private editor gets the terminal's signal too, and cancels as it ends.
+_ = session.call(&CancelRender {});
+bail!("the export was cancelled");
+}
         let status = session.call(&GetRenderStatus {})?;
         progress.set_position(status.frame_index);
         if !status.is_exporting {
