@@ -35,7 +35,7 @@ struct Spot {
     metal: f32,
     occlusion: f32,
     /// Scales what a dielectric reflects; 1 is ordinary.
-    reflectance: f32,
+    reflectance: vec3f,
     /// Scales the highlights of point lights; 1 is ordinary.
     highlights: f32,
 }
@@ -81,12 +81,12 @@ fn light_spot(spot: Spot) -> vec3f {
     let eye = to_eye(spot.position);
     let facing = dot(spot.normal, eye);
     let n_dot_v = clamp(facing, 1e-3, 1.0);
-    let f0 = mix(vec3f(0.04 * spot.reflectance), spot.albedo, spot.metal);
-    let f90 = mix(saturate(spot.reflectance), 1.0, spot.metal);
+    let f0 = mix(0.04 * spot.reflectance, spot.albedo, spot.metal);
+    let f90 = mix(saturate(spot.reflectance), vec3f(1.0), spot.metal);
     let matte = spot.albedo * (1.0 - spot.metal);
 
     // Schlick's Fresnel, with the grazing rise flattened by roughness.
-    let grazing = max(vec3f(f90 * (1.0 - spot.roughness)), f0);
+    let grazing = max(f90 * (1.0 - spot.roughness), f0);
     let mirrored = mix(f0, grazing, fifth_power(1.0 - n_dot_v));
     let reflection = environment_specular(2.0 * facing * spot.normal - eye, spot.roughness);
     var light = mix(matte * environment_diffuse(spot.normal), reflection, mirrored) * spot.occlusion;
@@ -98,7 +98,7 @@ fn light_spot(spot: Spot) -> vec3f {
         let radiance = lighting.colors[i].rgb / (1.0 + pow(distance / lighting.places[i].w, lighting.colors[i].w));
         let halfway = normalize_or(toward + eye, spot.normal);
         let n_dot_l = saturate(dot(spot.normal, toward));
-        let fresnel = mix(f0, vec3f(f90), fifth_power(1.0 - saturate(dot(halfway, eye))));
+        let fresnel = mix(f0, f90, fifth_power(1.0 - saturate(dot(halfway, eye))));
         let highlight = ggx(saturate(dot(spot.normal, halfway)), n_dot_l, n_dot_v, spot.roughness) * spot.highlights;
         light += mix(matte, vec3f(highlight), fresnel) * radiance * n_dot_l;
     }

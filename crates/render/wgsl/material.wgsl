@@ -15,7 +15,10 @@ struct Material {
     draw_color: vec4f,
     emissive: vec3f,
     roughness: f32,
+    reflectance: vec3f,
     metal: f32,
+    sheen: vec3f,
+    sheen_roughness: f32,
     specular: f32,
     normal_scale: f32,
     occlusion_strength: f32,
@@ -46,6 +49,7 @@ override HAS_EMISSIVE_MAP: bool = false;
 override HAS_NORMAL_MAP: bool = false;
 override HAS_SURFACE_MAP: bool = false;
 override HAS_OCCLUSION_MAP: bool = false;
+override HAS_SHEEN: bool = false;
 override HAS_HOLES: bool = false;
 override HAS_BACK_FACES: bool = false;
 override IS_LINEAR: bool = false;
@@ -103,10 +107,17 @@ fn lit_color(at: Fragment, normal: vec3f, albedo: vec3f) -> vec3f {
     let turning = dot(dpdx(normal), dpdx(normal)) + dot(dpdy(normal), dpdy(normal));
     roughness = saturate(roughness);
     roughness = sqrt(saturate(roughness * roughness + min(turning * material.specular_aa, 0.25)));
-    let reflectance = select(1.0, material.specular, IS_LINEAR);
+    let reflectance = select(vec3f(1.0), material.reflectance, IS_LINEAR);
     // Diffuse light is not divided by pi, so a true balance takes highlights times pi.
     let highlights = select(material.specular, PI, IS_LINEAR);
-    return light_spot(Spot(at.position, normal, albedo, roughness, saturate(metal), occlusion, reflectance, highlights));
+    var light = light_spot(Spot(at.position, normal, albedo, roughness, saturate(metal), occlusion, reflectance, highlights));
+    if HAS_SHEEN {
+        // A rough fit to how much of the surrounding light cloth gives back at each angle.
+        let grazing = 1.0 - saturate(dot(normal, to_eye(at.position)));
+        let share = mix(0.35 * material.sheen_roughness, 0.8, grazing * grazing);
+        light += material.sheen * environment_diffuse(normal) * (share * occlusion);
+    }
+    return light;
 }
 
 /// The display-encoded colour of a surface, with straight alpha.

@@ -50,7 +50,6 @@ pub fn scene(source: &AssetSource) -> Result<Option<Scene>> {
             base_color,
             metal,
             roughness: 0.3,
-            specular: 1.0,
             ..MaterialDesc::default()
         };
         let transform = Mat4::from_rotation_z(0.35) * Mat4::from_rotation_x(-1.15);

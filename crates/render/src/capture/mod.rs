@@ -19,7 +19,7 @@ use crate::{
     Camera, Command, DrawState, Format, Gpu, Mesh, MeshStyle, Placed, Region, RenderError, Scene,
     Target, Texture, shader,
 };
-use readback::{Layout, Staging};
+use readback::Layout;
 
 static RESAMPLE: Builtin = shader!("resample.wgsl");
 
@@ -73,12 +73,9 @@ impl Capture {
             let layout = layout(Region::default());
             return Ok(Readback::ready(move || Picture::decode(&layout, &[])));
         };
-        let (part, layout) = (Texture::new(gpu, region.size, format)?, layout(region));
-        let staging = Staging::new(gpu, layout.bytes())?;
-        let done = target.draw_into(gpu, &draws, region, &part, |encoder| {
-            staging.copy_texture(encoder, &part, &layout)
-        })?;
-        Ok(staging.read(gpu, done, move |bytes| Picture::decode(&layout, bytes)))
+        let part = Texture::new(gpu, region.size, format)?;
+        target.draw_into(gpu, &draws, region, &part)?;
+        Readback::of_texture(gpu, &part, layout(region))
     }
 
     /// The picture as a texture, for showing on a screen. Drawn subjects come with their colours times their alpha.
@@ -160,9 +157,7 @@ impl Capture {
             background: None,
             exact: self.exact,
         };
-        let staging = Staging::new(gpu, layout.bytes())?;
-        let done = gpu.submit(|encoder| staging.copy_texture(encoder, texture, &layout))?;
-        Ok(staging.read(gpu, done, move |bytes| Picture::decode(&layout, bytes)))
+        Readback::of_texture(gpu, texture, layout)
     }
 }
 

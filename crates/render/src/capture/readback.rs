@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use glam::{UVec2, Vec4};
 use wgpu::BufferUsages;
 
-use crate::{Buffer, Format, Gpu, Point, Points, Region, RenderError, Texture};
+use crate::{Buffer, Format, Gpu, Picture, Point, Points, Region, RenderError, Texture};
 
 /// A value on its way from the GPU.
 pub struct Readback<T>(Box<dyn FnOnce() -> Result<T, RenderError> + Send>);
@@ -19,6 +19,17 @@ impl<T> Readback<T> {
     /// Blocks until the value is there.
     pub fn wait(self) -> Result<T, RenderError> {
         self.0()
+    }
+}
+
+impl Readback<Picture> {
+    /// Starts reading `texture`, which holds the region of `layout`.
+    pub(super) fn of_texture(gpu: &Gpu, texture: &Texture, layout: Layout) -> Result<Self, RenderError> {
+        let staging = Staging::new(gpu, u64::from(layout.stride()) * u64::from(layout.region.size.y))?;
+        let rows = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(layout.stride()), rows_per_image: None };
+        let (source, destination) = (texture.raw(), wgpu::TexelCopyBufferInfo { buffer: staging.0.raw(), layout: rows });
+        let done = gpu.submit(|encoder| encoder.copy_texture_to_buffer(source.as_image_copy(), destination, source.size()))?;
+        Ok(staging.read(gpu, done, move |bytes| Picture::decode(&layout, bytes)))
     }
 }
 
@@ -42,41 +53,18 @@ impl Layout {
     pub fn stride(&self) -> u32 {
         self.row_bytes().max(1).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
     }
-
-    pub fn bytes(&self) -> u64 {
-        u64::from(self.stride()) * u64::from(self.region.size.y)
-    }
 }
 
 /// A buffer that the CPU can map.
-pub(super) struct Staging(Buffer);
+struct Staging(Buffer);
 
 impl Staging {
-    pub fn new(gpu: &Gpu, bytes: u64) -> Result<Self, RenderError> {
+    fn new(gpu: &Gpu, bytes: u64) -> Result<Self, RenderError> {
         Buffer::new(gpu, bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST).map(Self)
     }
 
-    pub fn copy_texture(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        texture: &Texture,
-        layout: &Layout,
-    ) {
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(layout.stride()),
-            rows_per_image: None,
-        };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: self.0.raw(), layout };
-        encoder.copy_texture_to_buffer(
-            texture.raw().as_image_copy(),
-            destination,
-            texture.raw().size(),
-        );
-    }
-
     /// The buffer is mapped only inside `wait`, so one that is abandoned goes back to the pool fit for use.
-    pub fn read<T>(
+    fn read<T>(
         self,
         gpu: &Gpu,
         done: wgpu::SubmissionIndex,

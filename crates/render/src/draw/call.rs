@@ -61,6 +61,13 @@ pub struct Raster {
     pub depth_write: bool,
 }
 
+impl Raster {
+    /// Whether it would draw differently with no depth buffer than with one that nothing has written to.
+    pub(super) fn needs_depth(&self) -> bool {
+        self.depth_write || !matches!(self.depth_test, CompareFunction::Always | CompareFunction::LessEqual)
+    }
+}
+
 impl Default for Raster {
     /// Blended by alpha, both faces, tested against depth and writing it.
     fn default() -> Self {

@@ -56,13 +56,8 @@ struct Prepared<'a> {
 }
 
 impl Pass<'_> {
-    /// Clears the attachments and draws. `then` records what follows in the same submission.
-    pub fn run(
-        &self,
-        gpu: &Gpu,
-        draws: &[Placed],
-        then: impl FnOnce(&mut wgpu::CommandEncoder),
-    ) -> Result<wgpu::SubmissionIndex, RenderError> {
+    /// Clears the attachments and draws.
+    pub fn run(&self, gpu: &Gpu, draws: &[Placed]) -> Result<(), RenderError> {
         let mut uniforms = Uniforms::default();
         let visible = draws.iter().filter_map(|placed| Some((placed, placed.region(self.size)?)));
         let prepared =
@@ -74,9 +69,8 @@ impl Pass<'_> {
             for draw in &prepared {
                 self.record(&mut pass, draw);
             }
-            drop(pass);
-            then(encoder);
-        })
+        })?;
+        Ok(())
     }
 
     fn prepare<'a>(

@@ -59,7 +59,10 @@ struct MaterialUniform {
     draw_color: Vec4,
     emissive: Vec3,
     roughness: f32,
+    reflectance: Vec3,
     metal: f32,
+    sheen: Vec3,
+    sheen_roughness: f32,
     specular: f32,
     normal_scale: f32,
     occlusion_strength: f32,
@@ -67,6 +70,7 @@ struct MaterialUniform {
     draw_cutoff: f32,
     specular_aa: f32,
     solid: f32,
+    padding: f32,
     placements: [[Vec4; 2]; 5],
 }
 
@@ -117,6 +121,10 @@ impl Surface {
             emissive: material.emissive,
             roughness: material.roughness,
             metal: material.metal,
+reflectance: material.reflectance,
+sheen: material.sheen,
+sheen_roughness: material.sheen_roughness,
+padding: 0.0,
             specular: material.specular,
             normal_scale: material.normal_scale,
             occlusion_strength: material.occlusion_strength,
@@ -131,6 +139,7 @@ impl Surface {
             .constant("HAS_HOLES", mask_cutoff > 0.0 || self.alpha_cutoff > 0.0)
             .constant("HAS_BACK_FACES", raster.cull != Some(wgpu::Face::Back))
             .constant("HAS_VERTEX_ALPHA", self.vertex_alpha)
+            .constant("HAS_SHEEN", material.sheen != Vec3::ZERO)
             .constant("IS_LINEAR", material.linear)
             .constant("IS_UNLIT", material.unlit)
             .constant("IS_FLAT", self.flat);

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use glam::{UVec2, Vec4};
-use wgpu::TextureFormatFeatureFlags;
+use wgpu::{Backend, DeviceType, TextureFormatFeatureFlags};
 
 use super::pass::Pass;
 use crate::device::lock;
@@ -14,6 +14,7 @@ use crate::{
 };
 
 const DEPTH_FORMAT: Format = Format::Depth32Float;
+static RESOLVE: Builtin = shader!("resolve.wgsl");
 static COPY_DEPTH: Builtin = shader!("depth.wgsl");
 
 /// How much was drawn, whether or not it was in sight.
@@ -101,7 +102,7 @@ impl Target {
             depth,
             geometry_only: true,
         };
-        pass.run(gpu, &draws, |_| {})?;
+        pass.run(gpu, &draws)?;
         let filterable = gpu.device().features().contains(wgpu::Features::FLOAT32_FILTERABLE);
         let depth =
             Texture::new(gpu, size, if filterable { Format::R32Float } else { Format::R16Float })?;
@@ -114,14 +115,15 @@ impl Target {
         let whole = Region::whole(self.desc.size);
         match self.region(gpu, draws)? {
             Some(region) if region == whole || self.samples(gpu) == 1 => {
-                self.draw_into(gpu, draws, whole, &picture, |_| {})?;
+                self.draw_into(gpu, draws, whole, &picture)?;
             }
             Some(region) => {
                 let part = Texture::new(gpu, region.size, self.desc.format)?;
                 self.clear_texture(gpu, &picture)?;
                 let origin = wgpu::Origin3d { x: region.origin.x, y: region.origin.y, z: 0 };
                 let place = wgpu::TexelCopyTextureInfo { origin, ..picture.raw().as_image_copy() };
-                self.draw_into(gpu, draws, region, &part, |encoder| {
+                self.draw_into(gpu, draws, region, &part)?;
+gpu.submit(|encoder| {
                     encoder.copy_texture_to_texture(
                         part.raw().as_image_copy(),
                         place,
@@ -161,8 +163,7 @@ impl Target {
         draws: &[Placed],
         region: Region,
         result: &Texture,
-        then: impl FnOnce(&mut wgpu::CommandEncoder),
-    ) -> Result<wgpu::SubmissionIndex, RenderError> {
+) -> Result<(), RenderError> {
         let samples = self.samples(gpu);
         let attachment = |format| {
             Texture::with_desc(
@@ -171,17 +172,22 @@ impl Target {
             )
         };
         let multisampled = (samples > 1).then(|| attachment(self.desc.format)).transpose()?;
-        let depth = self.depth.then(|| attachment(DEPTH_FORMAT)).transpose()?;
+        let depth = self.depth && draws.iter().any(|placed| placed.draw.raster.needs_depth());
+        let depth = depth.then(|| attachment(DEPTH_FORMAT)).transpose()?;
+        // Mesa's software driver compiles its own resolve afresh in every process. Ours it keeps in its disk cache.
+        let is_software_vulkan = (gpu.info().device_type, gpu.info().backend) == (DeviceType::Cpu, Backend::Vulkan);
+        let own_resolve = multisampled.as_ref().filter(|_| is_software_vulkan && samples == 4);
         let pass = Pass {
             size: self.desc.size,
             region,
             clear: self.clear,
             color: multisampled.as_ref().unwrap_or(result),
-            resolve: multisampled.is_some().then_some(result),
+            resolve: (multisampled.is_some() && own_resolve.is_none()).then_some(result),
             depth: depth.as_ref(),
             geometry_only: false,
         };
-        pass.run(gpu, draws, then)
+        pass.run(gpu, draws)?;
+        own_resolve.map_or(Ok(()), |samples| RESOLVE.fill(gpu, result, &Bindings::new().texture("samples", samples)))
     }
 
     fn clear_texture(&self, gpu: &Gpu, color: &Texture) -> Result<(), RenderError> {
@@ -195,7 +201,7 @@ impl Target {
             depth: None,
             geometry_only: false,
         };
-        pass.run(gpu, &[], |_| {}).map(drop)
+        pass.run(gpu, &[])
     }
 
     fn samples(&self, gpu: &Gpu) -> u32 {

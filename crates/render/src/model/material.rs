@@ -53,8 +53,14 @@ pub struct MaterialDesc {
     pub roughness: f32,
     /// 0 is a dielectric, 1 a metal.
     pub metal: f32,
-    /// The strength of highlights: of point lights for TiXL, of a dielectric's reflections for glTF.
+    /// The strength of the highlights of point lights, for TiXL.
     pub specular: f32,
+    /// Multiplies what a dielectric reflects.
+    pub reflectance: Vec3,
+    /// The colour that cloth takes on at grazing angles.
+    pub sheen: Vec3,
+    /// How far that colour spreads, from 0 to 1.
+    pub sheen_roughness: f32,
     /// The strength of the normal map.
     pub normal_scale: f32,
     /// The strength of the occlusion map.
@@ -88,6 +94,9 @@ impl Default for MaterialDesc {
             roughness: 0.5,
             metal: 0.0,
             specular: 10.0,
+reflectance: Vec3::ONE,
+sheen: Vec3::ZERO,
+sheen_roughness: 0.0,
             normal_scale: 1.0,
             occlusion_strength: 1.0,
             alpha: AlphaMode::Blend,

@@ -1,6 +1,7 @@
 //! Materials with their textures and samplers.
 
 use glam::{Affine2, Vec2, Vec3};
+use gltf::json::deserialize::from_value;
 use gltf::json::extensions::texture::TextureTransform;
 use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use gltf::json::validation::Checked::Valid;
@@ -58,6 +59,7 @@ impl<'a> Materials<'a> {
     fn load(&mut self, source: &json::Material) -> Result<MaterialDesc, RenderError> {
         let pbr = &source.pbr_metallic_roughness;
         let extensions = source.extensions.clone().unwrap_or_default();
+        let sheen = |key| extensions.others.get("KHR_materials_sheen")?.get(key).cloned();
         let glow = extensions.emissive_strength.map_or(1.0, |it| it.emissive_strength.0);
         let (normal, occlusion) =
             (source.normal_texture.as_ref(), source.occlusion_texture.as_ref());
@@ -69,7 +71,10 @@ impl<'a> Materials<'a> {
                 * if extensions.unlit.is_some() { 0.0 } else { glow },
             roughness: pbr.roughness_factor.0,
             metal: pbr.metallic_factor.0,
-            specular: extensions.specular.map_or(1.0, |it| it.specular_factor.0),
+            specular: 1.0,
+            reflectance: extensions.specular.map_or(Vec3::ONE, |it| Vec3::from(it.specular_color_factor.0) * it.specular_factor.0),
+            sheen: sheen("sheenColorFactor").and_then(|it| from_value::<[f32; 3]>(it).ok()).unwrap_or_default().into(),
+            sheen_roughness: sheen("sheenRoughnessFactor").and_then(|it| from_value(it).ok()).unwrap_or_default(),
             normal_scale: normal.map_or(1.0, |it| it.scale),
             occlusion_strength: occlusion.map_or(1.0, |it| it.strength.0),
             alpha: match known(&source.alpha_mode, "alpha mode")? {
@@ -172,7 +177,7 @@ fn transform_among<'a>(
     extensions: Option<impl IntoIterator<Item = (&'a String, &'a Value)>>,
 ) -> Option<TextureTransform> {
     let (_, value) = extensions?.into_iter().find(|(name, _)| *name == "KHR_texture_transform")?;
-    json::deserialize::from_value(value.clone()).ok()
+    from_value(value.clone()).ok()
 }
 
 fn sampling(sampler: &json::texture::Sampler) -> Sampling {
