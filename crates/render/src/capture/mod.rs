@@ -78,7 +78,7 @@ impl Capture {
         Readback::of_texture(gpu, &part, layout(region))
     }
 
-    /// The picture as a texture, for showing on a screen. Drawn subjects come with their colours times their alpha.
+    /// The picture as a texture, for showing on a screen.
     pub fn texture(&self, gpu: &Gpu, subject: &Subject) -> Result<Texture, RenderError> {
         match subject.source() {
             Source::Texture(texture) => self.resized(gpu, texture),
@@ -90,8 +90,7 @@ impl Capture {
 
     fn target(&self) -> Target {
         let format = if self.exact { Texture::WORKING_FORMAT } else { Format::Rgba8Unorm };
-        let clear = (self.background.truncate() * self.background.w).extend(self.background.w);
-        Target { clear, ..Target::new(self.size, format) }
+        Target { clear: self.background, ..Target::new(self.size, format) }
     }
 
     fn place<'a>(&self, gpu: &Gpu, command: &'a Command) -> Result<Vec<Placed<'a>>, RenderError> {

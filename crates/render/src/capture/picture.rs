@@ -28,19 +28,11 @@ impl Picture {
         let mut pixels = Vec::with_capacity(region.size.element_product() as usize);
         let nan_count =
             rows.clone().map(|row| texels::append_bytes(format, row, &mut pixels)).sum();
-        let mut floats = if exact {
+        let floats = if exact {
             rows.flat_map(|row| texels::floats(format, row)).collect()
         } else {
             Vec::new()
         };
-        // Blending on a see-through background leaves colours multiplied by their alpha.
-        if background.is_some_and(|color| color.w < 1.0) {
-            for pixel in pixels.iter_mut().filter(|pixel| (1..u8::MAX).contains(&pixel[3])) {
-                *pixel = texels::to_bytes(texels::straighten(texels::from_bytes(*pixel)));
-            }
-            floats.iter_mut().for_each(|color| *color = texels::straighten(*color));
-        }
-        let background = background.map(|color| if color.w > 0.0 { color } else { Vec4::ZERO });
         Self { size, region, pixels, floats, background, nan_count }
     }
 

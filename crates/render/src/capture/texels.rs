@@ -72,8 +72,3 @@ pub(super) fn to_bytes(color: Vec4) -> [u8; 4] {
 pub(super) fn from_bytes(pixel: [u8; 4]) -> Vec4 {
     Vec4::from(pixel.map(f32::from)) / 255.0
 }
-
-/// A colour that was multiplied by its alpha, with that undone.
-pub(super) fn straighten(color: Vec4) -> Vec4 {
-    if color.w > 0.0 { (color.truncate() / color.w.min(1.0)).extend(color.w) } else { color }
-}

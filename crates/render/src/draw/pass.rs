@@ -1,7 +1,7 @@
 //! One render pass over a list of placed draws.
 
 use glam::{Mat3, UVec2, Vec2, Vec4};
-use wgpu::{FrontFace, PrimitiveTopology, VertexBufferLayout, VertexFormat};
+use wgpu::{BlendComponent, BlendState, FrontFace, PrimitiveTopology, VertexBufferLayout, VertexFormat};
 
 use super::uniforms;
 use crate::shader::{Bindings, Call, DrawPipeline, Uniforms};
@@ -35,6 +35,12 @@ const fn attribute(
 ) -> wgpu::VertexAttribute {
     wgpu::VertexAttribute { format, offset: offset as u64, shader_location }
 }
+
+/// On a see-through background, colours are kept multiplied by their alpha until the pass is over.
+const OVERWRITE_TIMES_ALPHA: BlendState = BlendState {
+    color: BlendComponent { src_factor: wgpu::BlendFactor::SrcAlpha, ..BlendComponent::REPLACE },
+    alpha: BlendComponent::REPLACE,
+};
 
 /// Attachments that hold `region` of a picture of `size`.
 pub(super) struct Pass<'a> {
@@ -83,8 +89,11 @@ impl Pass<'_> {
         let (draw, state) = (placed.draw, &*placed.state);
         let buffers =
             if let Geometry::Mesh(mesh) = &draw.geometry { Some(mesh.buffers(gpu)?) } else { None };
-        let raster =
-            draw.surface.as_ref().map_or(draw.raster, |surface| surface.raster(state, draw.raster));
+        let mut raster = draw.raster;
+        if self.clear.w < 1.0 {
+            raster.blend.get_or_insert(OVERWRITE_TIMES_ALPHA);
+        }
+        let raster = draw.surface.as_ref().map_or(raster, |surface| surface.raster(state, raster));
         let [material, lighting] =
             draw.surface.as_ref().map_or([Bindings::new(), Bindings::new()], |surface| {
                 let material =

@@ -15,6 +15,7 @@ use crate::{
 
 const DEPTH_FORMAT: Format = Format::Depth32Float;
 static RESOLVE: Builtin = shader!("resolve.wgsl");
+static STRAIGHTEN: Builtin = shader!("straighten.wgsl");
 static COPY_DEPTH: Builtin = shader!("depth.wgsl");
 
 /// How much was drawn, whether or not it was in sight.
@@ -47,7 +48,7 @@ pub struct Target {
     /// The result's size, format and mip levels, and the samples per pixel to draw with.
     /// A sample count that the device lacks gives way to the nearest that it has.
     pub desc: TextureDesc,
-    /// The background.
+    /// The background. Its alpha is straight, as is the result's.
     pub clear: Vec4,
     /// Whether draws can hide each other by depth.
     pub depth: bool,
@@ -164,6 +165,15 @@ gpu.submit(|encoder| {
         region: Region,
         result: &Texture,
 ) -> Result<(), RenderError> {
+        if self.clear.w >= 1.0 || self.desc.format.components() < 4 {
+            return self.blend_into(gpu, draws, region, result, self.clear.with_w(1.0));
+        }
+        let blended = Texture::new(gpu, region.size, self.desc.format)?;
+        self.blend_into(gpu, draws, region, &blended, self.clear.with_w(1.0) * self.clear.w)?;
+        STRAIGHTEN.fill(gpu, result, &Bindings::new().texture("blended", &blended).value("background", self.clear))
+    }
+
+    fn blend_into(&self, gpu: &Gpu, draws: &[Placed], region: Region, result: &Texture, clear: Vec4) -> Result<(), RenderError> {
         let samples = self.samples(gpu);
         let attachment = |format| {
             Texture::with_desc(
@@ -180,7 +190,7 @@ gpu.submit(|encoder| {
         let pass = Pass {
             size: self.desc.size,
             region,
-            clear: self.clear,
+            clear,
             color: multisampled.as_ref().unwrap_or(result),
             resolve: (multisampled.is_some() && own_resolve.is_none()).then_some(result),
             depth: depth.as_ref(),

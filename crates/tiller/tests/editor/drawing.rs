@@ -1,0 +1,189 @@
+//! Meshes, transforms, blending and render targets, against values worked out from the conventions.
+
+use std::f64::consts::PI;
+
+use serde_json::Value;
+
+use crate::harness::{Editor, centre, json};
+
+/// The left, top, width and height of what `child` draws at 200x100, where one unit of the plane z = 0 is 50 pixels.
+fn content(editor: &mut Editor, child: &str) -> [u64; 4] {
+    let shot = editor.call("screenshot", json!({"childId": child, "width": 200, "height": 100}));
+    ["x", "y", "width", "height"].map(|key| shot["stats"]["contentBounds"][key].as_u64().unwrap_or(0))
+}
+
+fn colour(editor: &mut Editor, child: &str) -> [u8; 4] {
+    centre(&editor.picture(json!({"childId": child})))
+}
+
+#[track_caller]
+fn assert_near(actual: [u8; 4], expected: [u8; 4]) {
+    assert!(actual.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{actual:?} is not {expected:?}");
+}
+
+/// Adds `symbol` under `name`, with `source` wired into its first input.
+fn wrap(editor: &mut Editor, source: &str, symbol: &str, name: &str, inputs: Value) {
+    editor.add(symbol, name, inputs);
+    editor.wire(source, name);
+}
+
+#[test]
+fn solids_are_closed_and_face_outwards() {
+    let mut editor = Editor::start();
+    let solids = [
+        ("CubeMesh", json!({"Segments": [3, 7, 2], "Stretch": [1, 2, -3], "Rotation": [10, 20, 30]}), 6.0),
+        ("SphereMesh", json!({}), 4.0 / 3.0 * PI),
+        ("SphereMesh", json!({"Radius": -1}), -4.0 / 3.0 * PI),
+        ("TorusMesh", json!({"Spin": [13, 7]}), 2.0 * PI * PI * 0.25),
+        ("CylinderMesh", json!({"Rows": 3, "CapSegments": 2, "Spin": 11}), PI * 0.25),
+        ("CylinderMesh", json!({"RadiusOffset": -0.5}), PI * 0.25 / 3.0),
+    ];
+    for (index, (symbol, inputs, volume)) in solids.into_iter().enumerate() {
+        let id = editor.add(symbol, &format!("solid{index}"), inputs);
+        let summary = editor.output(&id);
+        assert_eq!(summary["boundaryEdges"], 0, "{symbol}: {summary}");
+        assert_eq!(summary["nonManifoldEdges"], 0, "{symbol}: {summary}");
+        assert!((summary["volume"].as_f64().unwrap() / volume - 1.0).abs() < 0.01, "{symbol}: {summary}");
+    }
+    editor.add("QuadMesh", "sheet", json!({"Segments": [3, 2]}));
+    assert_eq!(editor.output("sheet")["boundaryEdges"], 10);
+}
+
+#[test]
+fn transforms_scale_then_turn_about_the_pivot_then_move() {
+    let mut editor = Editor::start();
+    editor.add("DrawQuad", "quad", json!({"Width": 0.2, "Height": 0.1}));
+    assert_eq!(content(&mut editor, "quad"), [90, 45, 20, 10]);
+    let inputs = json!({"Scale": [2, 1, 1], "Rotation": [0, 0, 90], "Pivot": [-0.2, 0, 0], "Translation": [1, 0, 0]});
+    wrap(&mut editor, "quad", "Transform", "moved", inputs);
+    assert_eq!(content(&mut editor, "moved"), [135, 10, 10, 40]);
+    wrap(&mut editor, "moved", "SliceViewPort", "cell", json!({"CellCounts": [1, 1], "Stretch": [0.2, 0.2]}));
+    assert_eq!(content(&mut editor, "cell"), [107, 42, 2, 8]);
+    wrap(&mut editor, "moved", "OrthographicCamera", "flat", json!({"Position": [1, 0, 5], "Target": [1, 0, 0], "Scale": 2}));
+    assert_eq!(content(&mut editor, "flat"), [85, 10, 10, 40]);
+}
+
+#[test]
+fn blend_modes_follow_their_formulas() {
+    let mut editor = Editor::start();
+    editor.add("DrawScreenQuad", "under", json!({"Color": [0.8, 0.4, 0.2, 1]}));
+    editor.add("DrawScreenQuad", "over", json!({"Color": [0.2, 0.6, 1, 0.5]}));
+    wrap(&mut editor, "under", "Group", "both", json!({}));
+    editor.wire("over", "both");
+    let modes = [
+        ("Normal", [128, 128, 153, 255]),
+        ("Additive", [230, 179, 179, 255]),
+        ("Multiply", [41, 61, 51, 255]),
+        ("Invert", [173, 133, 204, 255]),
+        ("None", [51, 153, 255, 128]),
+    ];
+    for (mode, expected) in modes {
+        editor.set("over.BlendMode", json!(mode));
+        assert_near(colour(&mut editor, "both"), expected);
+    }
+}
+
+#[test]
+fn a_see_through_background_keeps_alpha_straight() {
+    let mut editor = Editor::start();
+    editor.add("DrawQuad", "quad", json!({"Color": [1, 0.6, 0.2, 0.5], "Width": 0.5, "Height": 0.5}));
+    wrap(&mut editor, "quad", "RenderTarget", "target", json!({"ClearColor": [0, 0, 0, 0]}));
+    for mode in ["Normal", "None"] {
+        editor.set("quad.BlendMode", json!(mode));
+        for request in [json!({"childId": "target"}), json!({"childId": "quad", "transparent": true})] {
+            let picture = editor.picture(request);
+            assert_near(centre(&picture), [255, 153, 51, 128]);
+            assert_eq!(picture.get_pixel(0, 0).0, [0; 4]);
+            assert!(picture.pixels().all(|pixel| pixel[3] == 0 || pixel[0] > 250), "an edge is darkened");
+        }
+    }
+}
+
+#[test]
+fn a_bare_cube_is_lit_and_antialiased_and_a_mirror_does_not_hollow_it() {
+    let mut editor = Editor::start();
+    editor.show_cube();
+    editor.set("cube.Rotation", json!([0, 0, 10]));
+    let picture = editor.picture(json!({}));
+    let face = centre(&picture)[0];
+    assert!((150..250).contains(&face), "the face is {face}");
+    assert!(picture.pixels().filter(|pixel| (30..face - 30).contains(&pixel[0])).count() > 100);
+    wrap(&mut editor, "draw", "Transform", "mirror", json!({"Scale": [-1, 1, 1]}));
+    assert_near(colour(&mut editor, "mirror"), centre(&picture));
+}
+
+#[test]
+fn point_lights_and_fog_follow_their_formulas() {
+    let mut editor = Editor::start();
+    editor.add("QuadMesh", "sheet", json!({}));
+    wrap(&mut editor, "sheet", "DrawMesh", "draw", json!({}));
+    wrap(&mut editor, "draw", "SetMaterial", "matte", json!({"Specular": 0}));
+    wrap(&mut editor, "matte", "SetEnvironment", "dark", json!({"Fallback": "Black"}));
+    assert_eq!(colour(&mut editor, "dark"), [0, 0, 0, 255]);
+    // A fifth of the light arrives, and 4% of that is reflected instead of scattered.
+    wrap(&mut editor, "dark", "PointLight", "lit", json!({"Position": [0, 0, 2], "Color": [1, 0.5, 0, 1], "Intensity": 3}));
+    assert_near(colour(&mut editor, "lit"), [147, 73, 0, 255]);
+    wrap(&mut editor, "dark", "SetFog", "foggy", json!({"Distance": 4.8284, "Color": [0, 0, 1, 0.8]}));
+    assert_near(colour(&mut editor, "foggy"), [0, 0, 51, 255]);
+}
+
+#[test]
+fn a_plain_environment_lights_evenly_and_hides_what_is_behind_it() {
+    let mut editor = Editor::start();
+    editor.show_cube();
+    editor.set("draw.Color", json!([1, 0, 1, 1]));
+    editor.add("RenderTarget", "sky", json!({"ClearColor": [0.8, 0.8, 0.4, 1], "Resolution": [8, 4]}));
+    wrap(&mut editor, "draw", "SetEnvironment", "outside", json!({"QualityFactor": 0.25}));
+    editor.wire("sky", "outside.Texture");
+    assert_near(colour(&mut editor, "outside"), [102, 0, 51, 255]);
+    editor.set("outside.BackgroundDistance", json!(1));
+    assert_near(colour(&mut editor, "outside"), [102, 102, 51, 255]);
+}
+
+#[test]
+fn a_render_target_gives_depth_and_normals() {
+    let mut editor = Editor::start();
+    editor.show_cube();
+    wrap(&mut editor, "draw", "Camera", "camera", json!({"Position": [2.5, 0, 0], "ClipPlanes": [1, 5]}));
+    wrap(&mut editor, "camera", "RenderTarget", "target", json!({"WithNormalBuffer": true}));
+    editor.add("DrawScreenQuad", "show", json!({}));
+    editor.wire("target.DepthBuffer", "show.Texture");
+    // At a distance of 2, depth is 5 (2 - 1) / (2 (5 - 1)).
+    assert_near(colour(&mut editor, "show"), [159, 0, 0, 255]);
+    editor.wire("target.NormalBuffer", "show.Texture");
+    assert_near(colour(&mut editor, "show"), [255, 0, 0, 255]);
+}
+
+#[test]
+fn feedback_moves_on_with_frames_and_not_with_looks() {
+    for through_reference in [false, true] {
+        let mut editor = Editor::start();
+        editor.add("Group", "layers", json!({}));
+        wrap(&mut editor, "layers", "RenderTarget", "target", json!({"Clear": through_reference}));
+        if through_reference {
+            editor.add("UseTextureReference", "last", json!({}));
+            editor.wire("last.Reference", "target.TextureReference");
+            editor.add("DrawScreenQuad", "again", json!({}));
+            editor.wire("last.Texture", "again.Texture");
+            editor.wire("again", "layers");
+        }
+        editor.add("DrawScreenQuad", "step", json!({"Color": [0.0625, 0, 0, 1], "BlendMode": "Additive"}));
+        editor.wire("step", "layers");
+        editor.pin("target");
+        editor.call("setTime", json!({"seconds": 4.0 / 60.0}));
+        assert_near(colour(&mut editor, "target"), [80, 0, 0, 255]);
+        editor.set("step.Color", json!([0, 0.5, 0, 1]));
+        for _ in 0..2 {
+            assert_near(colour(&mut editor, "target"), [64, 128, 0, 255]);
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_adapter_the_error_says_what_to_install() {
+    let mut editor = Editor::start_with(|launch| launch.env("WGPU_BACKEND", "metal"));
+    editor.show_cube();
+    assert_eq!(editor.output("cube")["faceCount"], 12);
+    assert!(editor.fails("screenshot", json!({}), "SCREENSHOT_FAILED").detail.contains("mesa-vulkan-drivers"));
+}
