@@ -1,7 +1,9 @@
 //! One render pass over a list of placed draws.
 
 use glam::{Mat3, UVec2, Vec2, Vec4};
-use wgpu::{BlendComponent, BlendState, FrontFace, PrimitiveTopology, VertexBufferLayout, VertexFormat};
+use wgpu::{
+    BlendComponent, BlendState, FrontFace, PrimitiveTopology, VertexBufferLayout, VertexFormat,
+};
 
 use super::uniforms;
 use crate::shader::{Bindings, Call, DrawPipeline, Uniforms};
@@ -75,6 +77,8 @@ impl Pass<'_> {
             for draw in &prepared {
                 self.record(&mut pass, draw);
             }
+            // On OpenGL the last scissor would also cut the resolve.
+            pass.set_scissor_rect(0, 0, self.region.size.x, self.region.size.y);
         })?;
         Ok(())
     }

@@ -183,7 +183,11 @@ fn lease(gpu: &Gpu, desc: TextureDesc) -> Result<Lease, RenderError> {
 }
 
 fn create(gpu: &Gpu, desc: TextureDesc) -> Result<RawTexture, RenderError> {
-    let mut usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+    let mut usage = TextureUsages::RENDER_ATTACHMENT;
+    // wgpu's OpenGL backend draws nothing into a multisampled texture that shaders may read.
+    if desc.samples == 1 || gpu.info().backend != wgpu::Backend::Gl {
+        usage |= TextureUsages::TEXTURE_BINDING;
+    }
     if desc.samples == 1 && !desc.format.is_depth_stencil_format() {
         usage |= TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
     }
