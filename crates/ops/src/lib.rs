@@ -17,6 +17,7 @@ pub mod pass;
 mod shading;
 mod source;
 mod strings;
+mod text;
 mod vectors;
 
 pub use source::{Changes, Failure, UserOperators};
@@ -38,6 +39,7 @@ pub fn library() -> Library {
     numbers::register(&mut library);
     source::register(&mut library);
     strings::register(&mut library);
+    text::register(&mut library);
     vectors::register(&mut library);
     library
 }

@@ -38,3 +38,9 @@ fn with_fog(rgb: vec3f, world: vec3f) -> vec3f {
     let density = pow(clamp(depth / view.fog_distance, 1e-6, 1.0), view.fog_bias);
     return mix(rgb, view.fog_color.rgb, saturate(density * view.fog_color.a));
 }
+
+/// One of the six corners of two triangles that span -1 to 1 and face +Z.
+fn quad_corner(index: u32) -> vec2f {
+    // One bit for each corner.
+    return vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index)) & vec2u(1u)) * 2.0 - 1.0;
+}

@@ -20,9 +20,8 @@ struct Corner {
 
 @vertex
 fn place(@builtin(vertex_index) index: u32) -> Corner {
-    // One bit for each of the six corners.
-    let uv = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index)) & vec2u(1u));
-    let corner = uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
+    let corner = quad_corner(index);
+    let uv = corner * vec2f(0.5, -0.5) + 0.5;
     let on_screen = vec4f(quad.middle + vec3f(corner * quad.half_size, 0.0), 1.0);
     return Corner(select(view.object_to_clip * vec4f(corner, 0.0, 1.0), on_screen, ON_SCREEN), uv);
 }

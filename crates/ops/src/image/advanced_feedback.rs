@@ -85,12 +85,16 @@ impl Eval for AdvancedFeedback {
 
 impl AdvancedFeedback {
     fn draw(&self, cx: &mut Cx, last: Option<&Frame>) -> Result<Texture> {
-        let fresh = cx.pull_all(self.command.iter().map(|command| (command, [Change::Space(Space::default())])))?;
+        let fresh = cx.pull_all(
+            self.command.iter().map(|command| (command, [Change::Space(Space::default())])),
+        )?;
         let gpu = cx.gpu()?;
         let overwrite = raster(BlendMode::None, CullMode::None, false, false);
         let flowed = last.map(|last| self.flow(gpu, &last.color)).transpose()?;
-        let backdrop = flowed.map(|flowed| Quad::new(Some(flowed), overwrite).on_screen(Vec3::ZERO, Vec2::ONE));
-        let command = Command::sequence(backdrop.into_iter().chain(fresh.into_iter().flatten()).collect());
+        let backdrop = flowed
+            .map(|flowed| Quad::new(Some(flowed), overwrite).on_screen(Vec3::ZERO, Vec2::ONE));
+        let command =
+            Command::sequence(backdrop.into_iter().chain(fresh.into_iter().flatten()).collect());
         let state = DrawState { shading: cx.shading().clone(), space: Space::default() };
         Ok(Target::new(cx.resolution(), Texture::WORKING_FORMAT).render(gpu, &command, &state)?)
     }
@@ -100,7 +104,10 @@ impl AdvancedFeedback {
         let bindings = Bindings::new()
             .texture("last", last)
             .texture("blurred", &blurred)
-            .value("shift", Vec3::new(self.shift_hue / 360.0, self.shift_saturation, self.shift_brightness))
+            .value(
+                "shift",
+                Vec3::new(self.shift_hue / 360.0, self.shift_saturation, self.shift_brightness),
+            )
             .value("offset", self.offset * Vec2::new(1.0, -1.0))
             .value("amount", self.displacement / 100.0)
             .value("drift", self.displace_offset / 100.0)

@@ -57,7 +57,11 @@ impl Eval for AsciiRender {
         let atlas = cx.load::<GlyphAtlas>(&self.font_file_path)?;
         let (gpu, size) = (cx.gpu()?, output_size(self.resolution, Some(&self.image_a), cx));
         let codes = atlas.ramp(&self.filter_characters);
-        let codes = Texture::with_data(gpu, TextureDesc::new(UVec2::new(codes.len() as u32, 1), Format::R8Unorm), &codes)?;
+        let codes = Texture::with_data(
+            gpu,
+            TextureDesc::new(UVec2::new(codes.len() as u32, 1), Format::R8Unorm),
+            &codes,
+        )?;
         let bindings = Bindings::new()
             .texture("picture", &self.image_a)
             .texture("codes", &codes)
@@ -70,7 +74,10 @@ impl Eval for AsciiRender {
             .value("shape", self.gain_and_bias)
             .value("tinting", self.mix_in_colors)
             .value("scatter", self.randomize);
-        let desc = TextureDesc { mips: self.generate_mips, ..TextureDesc::new(size, Texture::WORKING_FORMAT) };
+        let desc = TextureDesc {
+            mips: self.generate_mips,
+            ..TextureDesc::new(size, Texture::WORKING_FORMAT)
+        };
         let result = Texture::with_desc(gpu, desc)?;
         PASS.fill(gpu, &result, &bindings)?;
         result.generate_mips(gpu)?;

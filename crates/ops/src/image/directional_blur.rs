@@ -54,17 +54,23 @@ impl Eval for DirectionalBlur {
         let (gpu, size) = (cx.gpu()?, output_size(self.resolution, Some(&self.image), cx));
         let mut extras = self.wrap.bind(Filter::default(), Bindings::new());
         if let Some(steering) = &self.fx_textures {
-            extras = extras
-                .constant("STEERED", true)
-                .texture("steering", steering)
-                .value("steering_factors", Vec2::new(self.fx_angle_factor * TAU, self.fx_size_factor));
+            extras = extras.constant("STEERED", true).texture("steering", steering).value(
+                "steering_factors",
+                Vec2::new(self.fx_angle_factor * TAU, self.fx_size_factor),
+            );
         }
         let reach = Vec2::from_angle(-self.angle.to_radians()) * self.size;
-        let smeared = Smear { reach, taps: self.samples as i32, last_weight: 0.1 }.render(gpu, &self.image, size, extras.clone())?;
+        let smeared = Smear { reach, taps: self.samples as i32, last_weight: 0.1 }.render(
+            gpu,
+            &self.image,
+            size,
+            extras.clone(),
+        )?;
         if !self.refinement_pass {
             return Ok(smeared);
         }
         let reach = reach * (self.samples.max(1.0).recip() + self.refine_size_factor);
-        Ok(Smear { reach, taps: self.refinement_samples, last_weight: 0.1 }.render(gpu, &smeared, size, extras)?)
+        Ok(Smear { reach, taps: self.refinement_samples, last_weight: 0.1 }
+            .render(gpu, &smeared, size, extras)?)
     }
 }

@@ -31,9 +31,12 @@ impl Asset for GlyphAtlas {
         } else {
             load_image(gpu, &source.read()?, source.path()).map_err(|error| source.broken(error))?
         };
-        let picture = Capture::new(UVec2::splat(GRID * CELL)).start(gpu, &Subject::Texture(texture.clone()))?.wait()?;
+        let picture = Capture::new(UVec2::splat(GRID * CELL))
+            .start(gpu, &Subject::Texture(texture.clone()))?
+            .wait()?;
         let ink = |code: u8| {
-            let pixels = (0..CELL * CELL).map(|index| corner(code) + UVec2::new(index % CELL, index / CELL));
+            let pixels =
+                (0..CELL * CELL).map(|index| corner(code) + UVec2::new(index % CELL, index / CELL));
             pixels.filter_map(|at| picture.pixel(at)).map(|color| color.x * color.w).sum()
         };
         let mut by_ink: Vec<(u8, f32)> = (0..=u8::MAX).map(|code| (code, ink(code))).collect();
@@ -68,14 +71,19 @@ fn stand_in(gpu: &Gpu) -> Result<Texture, RenderError> {
     }
     let mut fonts = usvg::fontdb::Database::new();
     fonts.load_font_data(epaint_default_fonts::HACK_REGULAR.to_vec());
-    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
-    let (tree, mut pixels) = usvg::Tree::from_str(&(svg + "</svg>"), &usvg::Options::default(), &resolvers)
-        .ok()
-        .zip(tiny_skia::Pixmap::new(side, side))
-        .ok_or_else(|| RenderError::Invalid("the built-in glyphs cannot be drawn".to_owned()))?;
+    let resolvers =
+        usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
+    let (tree, mut pixels) =
+        usvg::Tree::from_str(&(svg + "</svg>"), &usvg::Options::default(), &resolvers)
+            .ok()
+            .zip(tiny_skia::Pixmap::new(side, side))
+            .ok_or_else(|| {
+                RenderError::Invalid("the built-in glyphs cannot be drawn".to_owned())
+            })?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
 
-    let desc = TextureDesc { mips: true, ..TextureDesc::new(UVec2::splat(side), Format::Rgba8Unorm) };
+    let desc =
+        TextureDesc { mips: true, ..TextureDesc::new(UVec2::splat(side), Format::Rgba8Unorm) };
     let texture = Texture::with_data(gpu, desc, pixels.data())?;
     texture.generate_mips(gpu)?;
     Ok(texture)

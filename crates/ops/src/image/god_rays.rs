@@ -67,7 +67,10 @@ impl Eval for GodRays {
     fn eval(self, cx: &mut Cx) -> Result<Texture> {
         let (gpu, size) = (cx.gpu()?, halved(self.image.size(), 1));
         let camera = self.camera_reference.as_deref().copied().unwrap_or_default();
-        let (lens, seen) = (camera.projection(self.image.aspect()), camera.view.transform_point3(self.light_position));
+        let (lens, seen) = (
+            camera.projection(self.image.aspect()),
+            camera.view.transform_point3(self.light_position),
+        );
         let shadow_limit = Vec3::NEG_Z * (self.shift_depth - seen.z).max(camera.near);
         let in_front = f32::from(seen.z < 0.0);
         let bindings = Bindings::new()
@@ -81,9 +84,17 @@ impl Eval for GodRays {
             .value("start", self.offset / 100.0)
             .value("span", self.size);
         let rays = MARCH.image(gpu, size, &bindings)?;
-        let blur = Blur { samples: self.blur_samples as f32, offset: self.blur_offset, ..blur(rays, 10.0 * self.blur_size) };
+        let blur = Blur {
+            samples: self.blur_samples as f32,
+            offset: self.blur_offset,
+            ..blur(rays, 10.0 * self.blur_size)
+        };
         let light = blur.render(gpu, size)?;
-        let lighting = Lighting { image_color: self.original_color, light_color: self.ray_color, ..Lighting::additive(&self.image, &light) };
+        let lighting = Lighting {
+            image_color: self.original_color,
+            light_color: self.ray_color,
+            ..Lighting::additive(&self.image, &light)
+        };
         Ok(lighting.render(gpu)?)
     }
 }

@@ -20,7 +20,15 @@ pub fn halved(size: UVec2, times: u32) -> UVec2 {
 
 /// A blur that reaches `percent` of the height and changes nothing else.
 pub fn blur(image: Texture, percent: f32) -> Blur {
-    Blur { image, size: percent, samples: 8.0, offset: 0.0, opacity: 1.0, resolution: IVec2::ZERO, wrap: Wrap::Clamp }
+    Blur {
+        image,
+        size: percent,
+        samples: 8.0,
+        offset: 0.0,
+        opacity: 1.0,
+        resolution: IVec2::ZERO,
+        wrap: Wrap::Clamp,
+    }
 }
 
 /// Light over a picture. Added light brings its own alpha, so that it shows where the picture is transparent.
@@ -36,7 +44,13 @@ pub struct Lighting<'a> {
 
 impl<'a> Lighting<'a> {
     pub fn additive(image: &'a Texture, light: &'a Texture) -> Self {
-        Self { image, image_color: Vec4::ONE, light, light_color: Vec4::ONE, mode: RgbBlendMode::LinearDodge }
+        Self {
+            image,
+            image_color: Vec4::ONE,
+            light,
+            light_color: Vec4::ONE,
+            mode: RgbBlendMode::LinearDodge,
+        }
     }
 
     pub fn render(&self, gpu: &Gpu) -> Result<Texture, RenderError> {
@@ -62,7 +76,13 @@ pub struct Smear {
 
 impl Smear {
     /// `extras` sets what else `smear.wgsl` declares.
-    pub fn render(&self, gpu: &Gpu, image: &Texture, size: UVec2, extras: Bindings) -> Result<Texture, RenderError> {
+    pub fn render(
+        &self,
+        gpu: &Gpu,
+        image: &Texture,
+        size: UVec2,
+        extras: Bindings,
+    ) -> Result<Texture, RenderError> {
         let bindings = extras
             .texture("source", image)
             .value("reach", self.reach)

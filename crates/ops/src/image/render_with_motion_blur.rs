@@ -26,11 +26,19 @@ impl Eval for RenderWithMotionBlur {
     fn eval(self, cx: &mut Cx) -> Result<Self::Output> {
         let (now, passes) = (cx.time(), self.passes.clamp(1, MAX_PASSES));
         let reach = if self.strength.is_finite() { f64::from(self.strength) / 60.0 } else { 0.0 };
-        let moments = (0..passes).map(|pass| now + reach * f64::from(2 * pass + 1 - passes) / f64::from((passes - 1).max(1)));
-        let mut pictures = cx.pull_all(moments.map(|time| (&self.texture, [Change::Time(time)])))?.into_iter().flatten();
+        let moments = (0..passes).map(|pass| {
+            now + reach * f64::from(2 * pass + 1 - passes) / f64::from((passes - 1).max(1))
+        });
+        let mut pictures = cx
+            .pull_all(moments.map(|time| (&self.texture, [Change::Time(time)])))?
+            .into_iter()
+            .flatten();
         let Some(mut mean) = pictures.next() else { return Ok(None) };
         for (count, next) in (2_u8..).zip(pictures) {
-            let bindings = Bindings::new().texture("mean", &mean).texture("next", &next).value("share", f32::from(count).recip());
+            let bindings = Bindings::new()
+                .texture("mean", &mean)
+                .texture("next", &next)
+                .value("share", f32::from(count).recip());
             mean = FADE.image(cx.gpu()?, mean.size(), &bindings)?;
         }
         Ok(Some(mean))

@@ -47,7 +47,8 @@ impl Eval for StarGlowStreaks {
     fn eval(self, cx: &mut Cx) -> Result<Texture> {
         let gpu = cx.gpu()?;
         let size = halved(self.image.size(), self.quality.clamp(0, MAX_HALVINGS) as u32);
-        let bright = Bindings::new().texture("source", &self.image).value("threshold", self.threshold);
+        let bright =
+            Bindings::new().texture("source", &self.image).value("threshold", self.threshold);
         let bright = BRIGHT.image(gpu, size, &bright)?;
 
         // A short tent fills the gaps between the taps of a long one, so two small passes do the work of their product.
@@ -58,7 +59,12 @@ impl Eval for StarGlowStreaks {
         for degrees in self.glare_modes.angles() {
             let reach = Vec2::from_angle(degrees.to_radians()) * self.range;
             let short = tent(reach / taps).render(gpu, &bright, size, adding.clone())?;
-            streaks = tent(reach).render(gpu, &short, size, adding.clone().texture("earlier", &streaks))?;
+            streaks = tent(reach).render(
+                gpu,
+                &short,
+                size,
+                adding.clone().texture("earlier", &streaks),
+            )?;
         }
         let lighting = Lighting {
             image: &self.image,

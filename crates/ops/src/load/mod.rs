@@ -3,6 +3,7 @@
 mod load_gltf_scene;
 mod load_image;
 mod load_obj;
+mod load_svg;
 mod stand_ins;
 
 pub use stand_ins::stands_in_for;
@@ -14,5 +15,6 @@ pub fn register(library: &mut Library) {
     library
         .add::<load_gltf_scene::LoadGltfScene>(CATEGORY)
         .add::<load_image::LoadImage>(CATEGORY)
-        .add::<load_obj::LoadObj>(CATEGORY);
+        .add::<load_obj::LoadObj>(CATEGORY)
+        .add::<load_svg::LoadSvgAsTexture2D>(CATEGORY);
 }
