@@ -42,6 +42,16 @@
 {"show": {"op": "AdvancedFeedback", "Command": ["${swinging}"], "ShiftHue": 5, "Displacement": 2, "Twist": 90}}
 {"baseline": "advanced-feedback", "time": 1}
 
+// Inputs that show only on a large picture, or on one brighter than white.
+{"show": {"op": "Glow", "name": "glow", "Texture": "${spots}", "Radius": 1, "Intensity": 1}}
+{"snapshot": "fine", "size": [640, 360]}
+{"method": "setInput", "childId": "glow", "inputName": "Samples", "value": 1}
+{"picture": {"changed": "fine"}, "size": [640, 360]}
+{"show": {"op": "Bloom", "name": "bloom", "Image": {"op": "Blob", "Scale": 0.2, "Color": [9, 9, 9, 1]}}}
+{"snapshot": "blazing"}
+{"method": "setInput", "childId": "bloom", "inputName": "Clamp", "value": true}
+{"picture": {"changed": "blazing"}}
+
 // Effects that need depth.
 {"add": {"op": "RenderTarget", "name": "scene", "Command": {"op": "Group", "Commands": [
   {"op": "Transform", "Command": "${drawnCube}", "UniformScale": 0.7},

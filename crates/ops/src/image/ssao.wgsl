@@ -39,9 +39,13 @@ fn hidden(uv: vec2f) -> f32 {
         let offset = params.radius * disc_point(pair, params.pairs, turn);
         let away = round(offset * size.y) / size;
         // On a plane, however steep, opposite depths average to the one between them.
-        let around = view_distance((depth_at(centre + away) + depth_at(centre - away)) / 2.0, params.planes);
-        let rise = (own - around) / max(own * length(offset), 1e-10);
-        sum += soft_step(0.05, 0.5, rise) * soft_step(12.0, 3.0, rise);
+        let ends = vec2f(depth_at(centre + away), depth_at(centre - away));
+        let around = view_distance((ends.x + ends.y) / 2.0, params.planes);
+        // Measured against the pair's true distance, or a gentle bend seen at a flat angle would count as a crease.
+        let nearer = view_distance(min(ends.x, ends.y), params.planes);
+        let rise = (own - around) / max(length(vec2f(own * length(offset), around - nearer)), 1e-10);
+        let gap = (own - nearer) / max(own * abs(params.radius), 1e-10);
+        sum += soft_step(0.05, 0.5, rise) * soft_step(12.0, 3.0, gap);
     }
     return sum / f32(params.pairs);
 }

@@ -1,7 +1,7 @@
 //! Zöllner's illusion: parallel bars that seem to lean, because slanted hooks cross them.
 //! @output(TextureOutput) @resolution
 
-#import lib/backdrop
+#import blend
 #import lib/shape
 
 struct Params {
@@ -40,6 +40,8 @@ struct Params {
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
+/// Steers the pattern from place to place, and does not show itself. @optional
+@group(0) @binding(1) var Image: texture_2d<f32>;
 
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
@@ -49,7 +51,7 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let side = 1.0 - 2.0 * modulo(row, 2.0);
     let across = p.y - row - 0.5 + side * params.AmplifyIllusion * p.x;
     let steered = vec3f(params.BarWidth, params.HookLength, params.HookRotation)
-        + backdrop(uv).rgb * vec3f(params.RAffects_BarWidth, params.GAffects_HookLength, params.BAffects_HookRotation);
+        + sample_image(Image, uv).rgb * vec3f(params.RAffects_BarWidth, params.GAffects_HookLength, params.BAffects_HookRotation);
 
     let lean = clamp(tan(radians(steered.z)), -100.0, 100.0);
     let along = p.x + row * params.RowSwift + side * lean * across;
@@ -57,5 +59,5 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let to_hook = (abs(fract(along) - 0.5) - params.HookWidth / 2.0) / length(vec2f(cells.x / cells.y, lean));
     let to_ink = min(abs(across) - steered.x / 2.0, max(to_hook, abs(across) - steered.y / 2.0));
     let away = outside(to_ink, params.Feather / 2.0, cells.y / resolution.y);
-    return over_image(cross_fade(params.Fill, params.Background, away), uv, 0);
+    return cross_fade(params.Fill, params.Background, away);
 }
