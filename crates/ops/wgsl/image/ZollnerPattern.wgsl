@@ -57,7 +57,10 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let along = p.x + row * params.RowSwift + side * lean * across;
     // In rows, so that all edges are equally soft.
     let to_hook = (abs(fract(along) - 0.5) - params.HookWidth / 2.0) / length(vec2f(cells.x / cells.y, lean));
-    let to_ink = min(abs(across) - steered.x / 2.0, max(to_hook, abs(across) - steered.y / 2.0));
-    let away = outside(to_ink, params.Feather / 2.0, cells.y / resolution.y);
+    // The fade is allowed for, so that bars vanish at 0 and leave no seam at 1.
+    let pixel = cells.y / resolution.y;
+    let soft = max(abs(params.Feather) / 2.0, pixel);
+    let to_ink = min(abs(across) - mix(-soft, 0.5 + soft, steered.x), max(to_hook, abs(across) - steered.y / 2.0));
+    let away = outside(to_ink, params.Feather / 2.0, pixel);
     return cross_fade(params.Fill, params.Background, away);
 }
