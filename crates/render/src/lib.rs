@@ -14,7 +14,7 @@ mod resource;
 pub mod shader;
 
 pub use capture::{Capture, Picture, PictureStats, Readback, Subject};
-pub use device::{AddressMode, Gpu, LazyGpu, Sampling};
+pub use device::{AddressMode, Fence, Gpu, LazyGpu, Sampling};
 pub use draw::{
     Camera, Command, Draw, DrawState, DrawStats, Environment, Extent, Fog, Geometry,
     GeometryBuffers, Lens, Light, MaterialChoice, MeshStyle, Placed, Raster, Rect, Region, Setting,

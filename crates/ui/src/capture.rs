@@ -52,9 +52,11 @@ fn draw(
     let target = Texture::new(gpu, UVec2::new(pixels.x as u32, pixels.y as u32), FORMAT)?;
     let offscreen = gpu.cache::<Offscreen>();
     let mut painter = offscreen.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    // Asking for the queue puts this after the pictures that it shows.
+    let queue = gpu.queue();
     gpu.checked(|| {
         painter
-            .get_or_insert_with(|| Painter::new(gpu.device(), gpu.queue(), FORMAT))
+            .get_or_insert_with(|| Painter::new(gpu.device(), queue, FORMAT))
             .paint(&frame, target.raw())
     })?;
     Capture::new(tiller_engine::resized(target.size(), sides)).start(gpu, &Subject::Texture(target))

@@ -67,7 +67,7 @@ pub fn pump_frames(engine: &mut Engine, request: PumpFrames) -> Result<Answer<Em
                 is_evaluated = true;
                 // Otherwise the device's queue would grow without bound, with other clients' pictures behind it.
                 if let Some(gpu) = engine.gpu.ready().filter(|_| left > 0) {
-                    _ = gpu.wait(None);
+                    _ = gpu.wait();
                 }
             }
             if left == 0 {

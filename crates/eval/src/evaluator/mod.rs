@@ -146,6 +146,6 @@ impl Evaluator {
 /// Waits for submitted GPU work. A device that fails here fails the next operator too, which reports it.
 pub(crate) fn wait_for(gpu: &LazyGpu) {
     if let Ok(gpu) = gpu.get() {
-        _ = gpu.wait(None);
+        _ = gpu.wait();
     }
 }

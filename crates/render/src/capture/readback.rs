@@ -24,12 +24,24 @@ impl<T> Readback<T> {
 
 impl Readback<Picture> {
     /// Starts reading `texture`, which holds the region of `layout`.
-    pub(super) fn of_texture(gpu: &Gpu, texture: &Texture, layout: Layout) -> Result<Self, RenderError> {
-        let staging = Staging::new(gpu, u64::from(layout.stride()) * u64::from(layout.region.size.y))?;
-        let rows = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(layout.stride()), rows_per_image: None };
-        let (source, destination) = (texture.raw(), wgpu::TexelCopyBufferInfo { buffer: staging.0.raw(), layout: rows });
-        let done = gpu.submit(|encoder| encoder.copy_texture_to_buffer(source.as_image_copy(), destination, source.size()))?;
-        Ok(staging.read(gpu, done, move |bytes| Picture::decode(&layout, bytes)))
+    pub(super) fn of_texture(
+        gpu: &Gpu,
+        texture: &Texture,
+        layout: Layout,
+    ) -> Result<Self, RenderError> {
+        let staging =
+            Staging::new(gpu, u64::from(layout.stride()) * u64::from(layout.region.size.y))?;
+        let rows = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(layout.stride()),
+            rows_per_image: None,
+        };
+        let (source, destination) =
+            (texture.raw(), wgpu::TexelCopyBufferInfo { buffer: staging.0.raw(), layout: rows });
+        gpu.submit(|encoder| {
+            encoder.copy_texture_to_buffer(source.as_image_copy(), destination, source.size())
+        })?;
+        Ok(staging.read(gpu, move |bytes| Picture::decode(&layout, bytes)))
     }
 }
 
@@ -64,20 +76,14 @@ impl Staging {
     }
 
     /// The buffer is mapped only inside `wait`, so one that is abandoned goes back to the pool fit for use.
-    fn read<T>(
-        self,
-        gpu: &Gpu,
-        done: wgpu::SubmissionIndex,
-        decode: impl FnOnce(&[u8]) -> T + Send + 'static,
-    ) -> Readback<T> {
-        let gpu = gpu.clone();
+    fn read<T>(self, gpu: &Gpu, decode: impl FnOnce(&[u8]) -> T + Send + 'static) -> Readback<T> {
+        let (gpu, fence) = (gpu.clone(), gpu.fence());
         Readback(Box::new(move || {
             let failed = |error: &dyn ToString| RenderError::Validation(error.to_string());
             let (buffer, (sender, mapped)) = (self.0.raw(), mpsc::channel());
-            gpu.checked(|| {
+            fence.wait_after(|| {
                 buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)))
             })?;
-            gpu.wait(Some(done))?;
             // Another thread's poll may be the one that runs the callback.
             mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
             let value = buffer
@@ -103,10 +109,10 @@ impl Buffer {
             return Ok(Readback::ready(|| Vec::new()));
         }
         let staging = Staging::new(gpu, end - start)?;
-        let done = gpu.submit(|encoder| {
+        gpu.submit(|encoder| {
             encoder.copy_buffer_to_buffer(self.raw(), start, staging.0.raw(), 0, end - start)
         })?;
-        Ok(staging.read(gpu, done, |bytes| {
+        Ok(staging.read(gpu, |bytes| {
             bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
         }))
     }

@@ -2,6 +2,7 @@
 
 mod open;
 mod sampling;
+mod submitter;
 
 use std::any::{Any, TypeId};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -13,6 +14,7 @@ pub use sampling::{AddressMode, Sampling};
 
 use crate::RenderError;
 use crate::resource::{Ledger, PipelineToken, ResourceCounts};
+use submitter::{Mark, Submitter};
 
 /// Locks a mutex whose data stays valid if a holder panics, as all in this crate do.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -28,6 +30,7 @@ struct Shared {
     adapter: wgpu::Adapter,
     device: wgpu::Device,
     queue: wgpu::Queue,
+    submitter: Submitter,
     info: wgpu::AdapterInfo,
     limits: wgpu::Limits,
     ledger: Arc<Ledger>,
@@ -52,11 +55,13 @@ impl Gpu {
             .on_uncaptured_error(Arc::new(|error| tracing::error!("{}", RenderError::from(error))));
         let (info, limits) = (adapter.get_info(), device.limits());
         let (ledger, caches) = Default::default();
+        let submitter = Submitter::new(device.clone(), queue.clone(), is_software_vulkan(&info));
         Self(Arc::new(Shared {
             instance,
             adapter,
             device,
             queue,
+            submitter,
             info,
             limits,
             ledger,
@@ -80,14 +85,19 @@ impl Gpu {
         &self.0.device
     }
 
-    /// The wgpu queue.
+    /// The wgpu queue, once all that was written and submitted so far has reached it. That may take a while.
     pub fn queue(&self) -> &wgpu::Queue {
+        self.0.submitter.flush();
         &self.0.queue
     }
 
     /// The adapter's name, kind, driver and backend.
     pub fn info(&self) -> &wgpu::AdapterInfo {
         &self.0.info
+    }
+
+    pub(crate) fn is_software_vulkan(&self) -> bool {
+        is_software_vulkan(self.info())
     }
 
     /// What the device allows.
@@ -128,39 +138,86 @@ impl Gpu {
 
     /// Runs wgpu calls and returns the first error that they raise on this thread.
     pub fn checked<T>(&self, calls: impl FnOnce() -> T) -> Result<T, RenderError> {
-        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-        // wgpu wants scopes closed innermost first, which is the order an array drops in during a panic.
-        let [outer, middle, inner] =
-            [Validation, Internal, OutOfMemory].map(|it| self.device().push_error_scope(it));
-        let scopes = [inner, middle, outer];
-        let value = calls();
-        let errors = scopes.map(|scope| pollster::block_on(scope.pop()));
-        self.health()?;
-        errors.into_iter().flatten().next().map_or(Ok(value), |error| Err(error.into()))
+        let result = checked(self.device(), calls);
+        self.health().and(result)
     }
 
     /// Records commands and submits them. Handles that they use may drop as soon as this returns.
     pub fn submit(
         &self,
         record: impl FnOnce(&mut wgpu::CommandEncoder),
-    ) -> Result<wgpu::SubmissionIndex, RenderError> {
+    ) -> Result<(), RenderError> {
         let commands = self.checked(|| {
             let mut encoder = self.device().create_command_encoder(&Default::default());
             record(&mut encoder);
             encoder.finish()
         })?;
-        self.checked(|| self.queue().submit([commands]))
+        self.0.submitter.call(|queue| Some(queue.submit([commands])));
+        Ok(())
     }
 
-    /// Blocks until `submission` is done, or with `None` everything submitted so far.
-    pub fn wait(&self, submission: Option<wgpu::SubmissionIndex>) -> Result<(), RenderError> {
-        let wait = wgpu::PollType::Wait { submission_index: submission, timeout: None };
-        if let Err(error) = self.checked(|| self.device().poll(wait))? {
-// wgpu reports the loss itself only in a later call.
-self.0.lost.get_or_init(|| error.to_string());
-}
-self.health()
+    /// Writes through the queue, ahead of the next submission. If that fails, the next fence says so.
+    pub(crate) fn write(&self, write: impl FnOnce(&wgpu::Queue) + Send + 'static) {
+        self.0.submitter.call(|queue| {
+            write(queue);
+            None
+        });
     }
+
+    /// Marks everything submitted so far, to be waited for on any thread.
+    pub fn fence(&self) -> Fence {
+        Fence { gpu: self.clone(), mark: self.0.submitter.mark() }
+    }
+
+    /// Blocks until everything submitted so far is done.
+    pub fn wait(&self) -> Result<(), RenderError> {
+        self.fence().wait()
+    }
+}
+
+/// A point in a device's work.
+pub struct Fence {
+    gpu: Gpu,
+    mark: Mark,
+}
+
+impl Fence {
+    /// Blocks until the work before it is done. Fails if any of that since the last fence did.
+    pub fn wait(self) -> Result<(), RenderError> {
+        self.wait_after(|| {})
+    }
+
+    /// As [`Fence::wait`], calling `submitted` once the work has reached the queue.
+    pub(crate) fn wait_after(self, submitted: impl FnOnce()) -> Result<(), RenderError> {
+        let Self { gpu, mark } = self;
+        let reached =
+            mark.recv().unwrap_or_else(|error| Err(RenderError::Validation(error.to_string())));
+        let submission_index = gpu.health().and(reached)?;
+        let polled = gpu.checked(|| {
+            submitted();
+            gpu.device().poll(wgpu::PollType::Wait { submission_index, timeout: None })
+        });
+        if let Err(error) = polled? {
+            // wgpu reports the loss itself only in a later call.
+            gpu.0.lost.get_or_init(|| error.to_string());
+        }
+        gpu.health()
+    }
+}
+
+fn is_software_vulkan(info: &wgpu::AdapterInfo) -> bool {
+    info.device_type == wgpu::DeviceType::Cpu && info.backend == wgpu::Backend::Vulkan
+}
+
+fn checked<T>(device: &wgpu::Device, calls: impl FnOnce() -> T) -> Result<T, RenderError> {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    // wgpu wants scopes closed innermost first, which is the order an array drops in during a panic.
+    let [outer, middle, inner] =
+        [Validation, Internal, OutOfMemory].map(|it| device.push_error_scope(it));
+    let scopes = [inner, middle, outer];
+    let value = calls();
+    let errors = scopes.map(|scope| pollster::block_on(scope.pop()));
+    errors.into_iter().flatten().next().map_or(Ok(value), |error| Err(error.into()))
 }
 
 impl std::fmt::Debug for Gpu {

@@ -64,7 +64,8 @@ pub struct Raster {
 impl Raster {
     /// Whether it would draw differently with no depth buffer than with one that nothing has written to.
     pub(super) fn needs_depth(&self) -> bool {
-        self.depth_write || !matches!(self.depth_test, CompareFunction::Always | CompareFunction::LessEqual)
+        self.depth_write
+            || !matches!(self.depth_test, CompareFunction::Always | CompareFunction::LessEqual)
     }
 }
 

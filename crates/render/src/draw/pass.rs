@@ -79,8 +79,7 @@ impl Pass<'_> {
             }
             // On OpenGL the last scissor would also cut the resolve.
             pass.set_scissor_rect(0, 0, self.region.size.x, self.region.size.y);
-        })?;
-        Ok(())
+        })
     }
 
     fn prepare<'a>(

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use glam::{UVec2, Vec4};
-use wgpu::{Backend, DeviceType, TextureFormatFeatureFlags};
+use wgpu::TextureFormatFeatureFlags;
 
 use super::pass::Pass;
 use crate::device::lock;
@@ -124,7 +124,7 @@ impl Target {
                 let origin = wgpu::Origin3d { x: region.origin.x, y: region.origin.y, z: 0 };
                 let place = wgpu::TexelCopyTextureInfo { origin, ..picture.raw().as_image_copy() };
                 self.draw_into(gpu, draws, region, &part)?;
-gpu.submit(|encoder| {
+                gpu.submit(|encoder| {
                     encoder.copy_texture_to_texture(
                         part.raw().as_image_copy(),
                         place,
@@ -164,16 +164,27 @@ gpu.submit(|encoder| {
         draws: &[Placed],
         region: Region,
         result: &Texture,
-) -> Result<(), RenderError> {
+    ) -> Result<(), RenderError> {
         if self.clear.w >= 1.0 || self.desc.format.components() < 4 {
             return self.blend_into(gpu, draws, region, result, self.clear.with_w(1.0));
         }
         let blended = Texture::new(gpu, region.size, self.desc.format)?;
         self.blend_into(gpu, draws, region, &blended, self.clear.with_w(1.0) * self.clear.w)?;
-        STRAIGHTEN.fill(gpu, result, &Bindings::new().texture("blended", &blended).value("background", self.clear))
+        STRAIGHTEN.fill(
+            gpu,
+            result,
+            &Bindings::new().texture("blended", &blended).value("background", self.clear),
+        )
     }
 
-    fn blend_into(&self, gpu: &Gpu, draws: &[Placed], region: Region, result: &Texture, clear: Vec4) -> Result<(), RenderError> {
+    fn blend_into(
+        &self,
+        gpu: &Gpu,
+        draws: &[Placed],
+        region: Region,
+        result: &Texture,
+        clear: Vec4,
+    ) -> Result<(), RenderError> {
         let samples = self.samples(gpu);
         let attachment = |format| {
             Texture::with_desc(
@@ -185,8 +196,8 @@ gpu.submit(|encoder| {
         let depth = self.depth && draws.iter().any(|placed| placed.draw.raster.needs_depth());
         let depth = depth.then(|| attachment(DEPTH_FORMAT)).transpose()?;
         // Mesa's software driver compiles its own resolve afresh in every process. Ours it keeps in its disk cache.
-        let is_software_vulkan = (gpu.info().device_type, gpu.info().backend) == (DeviceType::Cpu, Backend::Vulkan);
-        let own_resolve = multisampled.as_ref().filter(|_| is_software_vulkan && samples == 4);
+        let own_resolve =
+            multisampled.as_ref().filter(|_| gpu.is_software_vulkan() && samples == 4);
         let pass = Pass {
             size: self.desc.size,
             region,
@@ -197,7 +208,9 @@ gpu.submit(|encoder| {
             geometry_only: false,
         };
         pass.run(gpu, draws)?;
-        own_resolve.map_or(Ok(()), |samples| RESOLVE.fill(gpu, result, &Bindings::new().texture("samples", samples)))
+        own_resolve.map_or(Ok(()), |samples| {
+            RESOLVE.fill(gpu, result, &Bindings::new().texture("samples", samples))
+        })
     }
 
     fn clear_texture(&self, gpu: &Gpu, color: &Texture) -> Result<(), RenderError> {

@@ -49,7 +49,14 @@ impl Buffer {
 
     /// Writes `bytes` at `offset`, ahead of the next submission.
     pub fn write(&self, gpu: &Gpu, offset: u64, bytes: &[u8]) -> Result<(), RenderError> {
-        gpu.checked(|| gpu.queue().write_buffer(self.raw(), offset, bytes))
+        limits::check(
+            "the end of a write to a buffer",
+            offset.saturating_add(bytes.len() as u64),
+            self.size(),
+        )?;
+        let (buffer, bytes) = (self.raw().clone(), bytes.to_vec());
+        gpu.write(move |queue| queue.write_buffer(&buffer, offset, &bytes));
+        Ok(())
     }
 
     /// Its size in bytes: what was asked for, rounded up to a multiple of 4.

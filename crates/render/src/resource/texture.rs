@@ -99,9 +99,10 @@ impl Texture {
         let raw = create(gpu, desc)?;
         let bytes_per_row = Some(desc.size.x * desc.texel_bytes());
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
-        gpu.checked(|| {
-            gpu.queue().write_texture(raw.texture.as_image_copy(), texels, layout, desc.extent())
-        })?;
+        let (texture, texels) = (raw.texture.clone(), texels.to_vec());
+        gpu.write(move |queue| {
+            queue.write_texture(texture.as_image_copy(), &texels, layout, desc.extent())
+        });
         Ok(Self(Arc::new(Inner { desc, raw, derived: Mutex::default(), _lease: lease })))
     }
 

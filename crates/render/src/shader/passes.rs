@@ -86,8 +86,7 @@ impl Shader {
             let mut pass = encoder.begin_render_pass(&descriptor);
             call.bind(&mut pass);
             pass.draw(0..3, 0..1);
-        })?;
-        Ok(())
+        })
     }
 
     /// Runs the compute entry point for each `global_invocation_id.x` below `count`, and on to the end of a workgroup.
@@ -109,8 +108,7 @@ impl Shader {
             let mut pass = encoder.begin_compute_pass(&Default::default());
             call.bind(&mut pass);
             pass.dispatch_workgroups(groups, 1, 1);
-        })?;
-        Ok(())
+        })
     }
 
     /// Makes the pipeline that [`Shader::dispatch`], or [`Shader::fill`] on a `format`, will need with these constants.

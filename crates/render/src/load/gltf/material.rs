@@ -72,9 +72,16 @@ impl<'a> Materials<'a> {
             roughness: pbr.roughness_factor.0,
             metal: pbr.metallic_factor.0,
             specular: 1.0,
-            reflectance: extensions.specular.map_or(Vec3::ONE, |it| Vec3::from(it.specular_color_factor.0) * it.specular_factor.0),
-            sheen: sheen("sheenColorFactor").and_then(|it| from_value::<[f32; 3]>(it).ok()).unwrap_or_default().into(),
-            sheen_roughness: sheen("sheenRoughnessFactor").and_then(|it| from_value(it).ok()).unwrap_or_default(),
+            reflectance: extensions.specular.map_or(Vec3::ONE, |it| {
+                Vec3::from(it.specular_color_factor.0) * it.specular_factor.0
+            }),
+            sheen: sheen("sheenColorFactor")
+                .and_then(|it| from_value::<[f32; 3]>(it).ok())
+                .unwrap_or_default()
+                .into(),
+            sheen_roughness: sheen("sheenRoughnessFactor")
+                .and_then(|it| from_value(it).ok())
+                .unwrap_or_default(),
             normal_scale: normal.map_or(1.0, |it| it.scale),
             occlusion_strength: occlusion.map_or(1.0, |it| it.strength.0),
             alpha: match known(&source.alpha_mode, "alpha mode")? {
