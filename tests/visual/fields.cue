@@ -19,5 +19,7 @@
   {"op": "DrawMesh", "Mesh": {"op": "SphereMesh", "Radius": 0.62}}
 ]}}}
 {"baseline": "with-a-mesh"}
+{"show": {"op": "RaymarchField", "SdfField": "${box}", "MaxDistance": 1}}
+{"picture": {"black": true}}
 
 {"logs": {"errors": 0, "warnings": 0}}

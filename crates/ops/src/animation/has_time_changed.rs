@@ -12,27 +12,35 @@ pub struct HasTimeChanged {
     #[input(unit = "bars")]
     threshold: f32,
     /// Which way it has to move. The last is the same as DidAdvanced.
-    #[input(default = Move::DidChange)]
+    #[input(default = Move::Either)]
     mode: Move,
     /// The local clock, or the timeline's.
-    #[input(default = Clock::LocalFxTime)]
+    #[input(default = Clock::LocalFx)]
     which_time: Clock,
 }
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum Move {
-    DidRewind,
-    DidAdvanced,
-    DidChange,
-    DidAdvancedWithMotionBlur,
+    #[choice(name = "DidRewind")]
+    Back,
+    #[choice(name = "DidAdvanced")]
+    Forward,
+    #[choice(name = "DidChange")]
+    Either,
+    #[choice(name = "DidAdvancedWithMotionBlur")]
+    ForwardWithMotionBlur,
 }
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum Clock {
-    LocalTime,
-    LocalFxTime,
-    GlobalTime,
-    GlobalFxTime,
+    #[choice(name = "LocalTime")]
+    Local,
+    #[choice(name = "LocalFxTime")]
+    LocalFx,
+    #[choice(name = "GlobalTime")]
+    Global,
+    #[choice(name = "GlobalFxTime")]
+    GlobalFx,
 }
 
 impl Eval for HasTimeChanged {
@@ -40,14 +48,14 @@ impl Eval for HasTimeChanged {
 
     fn eval(self, cx: &mut Cx) -> Result<(bool, f32)> {
         let time = match self.which_time {
-            Clock::LocalTime | Clock::LocalFxTime => cx.time(),
-            Clock::GlobalTime | Clock::GlobalFxTime => cx.playback_time(),
+            Clock::Local | Clock::LocalFx => cx.time(),
+            Clock::Global | Clock::GlobalFx => cx.playback_time(),
         };
         let delta = (time - previous(cx, time).unwrap_or(time)) as f32;
         let moved = match self.mode {
-            Move::DidRewind => -delta,
-            Move::DidAdvanced | Move::DidAdvancedWithMotionBlur => delta,
-            Move::DidChange => delta.abs(),
+            Move::Back => -delta,
+            Move::Forward | Move::ForwardWithMotionBlur => delta,
+            Move::Either => delta.abs(),
         };
         Ok((moved > self.threshold, delta))
     }

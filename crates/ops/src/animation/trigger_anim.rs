@@ -57,17 +57,19 @@ enum Start {
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum Clock {
-    LocalFxTime,
-    PlayTime,
-    AppRunTime,
+    #[choice(name = "LocalFxTime")]
+    Local,
+    #[choice(name = "PlayTime")]
+    Playback,
+    #[choice(name = "AppRunTime")]
+    Running,
 }
 
 impl Eval for TriggerAnim {
     type Output = (f32, bool);
 
     fn eval(self, cx: &mut Cx) -> Result<(f32, bool)> {
-        let time =
-            if self.time_mode == Clock::LocalFxTime { cx.time() } else { cx.playback_time() };
+        let time = if self.time_mode == Clock::Local { cx.time() } else { cx.playback_time() };
         let trigger = self.trigger || cx.int_variable(&self.use_trigger_var) == Some(1);
         let mut run = cx.recall::<Run>().map_or_else(Run::default, |(last, _)| *last);
         if trigger != run.trigger {

@@ -1,7 +1,7 @@
 //! Making and mixing single colours.
 
 mod blend_colors;
-mod color;
+mod constant;
 mod hsl_to_color;
 mod rgba_to_color;
 mod sample_gradient;
@@ -13,7 +13,7 @@ const CATEGORY: &str = "color";
 pub fn register(library: &mut Library) {
     library
         .add::<blend_colors::BlendColors>(CATEGORY)
-        .add::<color::Color>(CATEGORY)
+        .add::<constant::Color>(CATEGORY)
         .add::<hsl_to_color::HslToColor>(CATEGORY)
         .add::<rgba_to_color::RgbaToColor>(CATEGORY)
         .add::<sample_gradient::SampleGradient>(CATEGORY);

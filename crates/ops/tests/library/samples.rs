@@ -112,7 +112,11 @@ pub fn source_for(rig: &mut Rig, input: &InputDef, variant: i32) -> Option<Sourc
         Type::Camera => {
             (rig.add("Camera", &[("Position", &format!("[0.{variant}, 0.2, 2.4]"))]), 1)
         }
-        Type::Field => (rig.add(["TorusSDF", "BoxSDF", "SphereSDF"][variant as usize % 3], &[]), 0),
+        Type::Field => {
+            let shape = rig.add(["TorusSDF", "BoxSDF", "SphereSDF"][variant as usize % 3], &[]);
+            let color = format!("[0.9, 0.{variant}, 0.5, 1]");
+            (rig.then(shape, "SetSDFMaterial", "SdfField", &[("Color", &color)]), 0)
+        }
         Type::Force => (rig.add("TurbulenceForce", &[("Amount", &format!("{variant}.5"))]), 0),
         Type::TextureReference => (rig.add("UseTextureReference", &[]), 0),
         _ => return None,
@@ -165,11 +169,7 @@ pub fn surround(rig: &mut Rig, command: ChildId) -> ChildId {
         rig.then(named, "SetMaterial", "SubTree", &[("MaterialId", "\"f\""), ("Metal", "1")]);
     let lit =
         rig.then(outer, "PointLight", "Command", &[("Position", "[1, 1, 2]"), ("Intensity", "3")]);
-    if rig.library.named("SetFog").is_empty() {
-        lit
-    } else {
-        rig.then(lit, "SetFog", "Command", &[("Distance", "4")])
-    }
+    rig.then(lit, "SetFog", "Command", &[("Distance", "4")])
 }
 
 /// The operator that shows an output which cannot be looked at itself, and the input to wire it to.
