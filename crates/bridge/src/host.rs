@@ -22,8 +22,8 @@ pub trait Host: 'static {
     fn before_flush(&mut self) {}
 }
 
-/// Runs `work`, turning a panic into `INTERNAL_ERROR`.
-pub(crate) fn guard<H: Host, T>(
+/// Runs `work` as a handler is run: a panic is logged, rolled back by the host and turned into `INTERNAL_ERROR`.
+pub fn guard<H: Host, T>(
     host: &mut H,
     work: impl FnOnce(&mut H) -> Result<T, Error>,
 ) -> Result<T, Error> {

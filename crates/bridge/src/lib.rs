@@ -18,7 +18,7 @@ mod router;
 mod server;
 
 pub use answer::{Answer, Task};
-pub use host::Host;
+pub use host::{Host, guard};
 pub use limits::Limits;
 pub use log::Log;
 pub use router::Router;

@@ -6,7 +6,7 @@ use std::task::Waker;
 use std::time::Instant;
 
 use glam::UVec2;
-use tiller_bridge::{Log, Router, Task};
+use tiller_bridge::{Log, Router, Task, guard};
 use tiller_eval::Library;
 use tiller_protocol::Counters;
 use tiller_render::{DrawStats, LazyGpu};
@@ -143,15 +143,21 @@ revision: 0,
 
     /// Does all that no request asks for, and returns when there will be more of it.
     pub(crate) fn between_requests(&mut self) -> Option<Instant> {
-        self.follow_files();
-        let mut tasks = std::mem::take(&mut self.detached);
-        tasks.retain_mut(|task| task(self).is_pending());
-        self.detached.append(&mut tasks);
-        let next_frame = self.follow_wall_clock();
-        let next_paint = self.frontend_turn();
-        self.flush_journal();
+        // Each part has a guard of its own, so that one that keeps panicking does not starve the others.
+        let mut run = |part: fn(&mut Self) -> Option<Instant>| guard(self, |engine| Ok(part(engine))).ok().flatten();
+        run(|engine| {
+            engine.follow_files();
+            let mut tasks = std::mem::take(&mut engine.detached);
+            tasks.retain_mut(|task| task(engine).is_pending());
+            engine.detached.append(&mut tasks);
+            None
+        });
+        let next_frame = run(Self::follow_wall_clock);
+        let next_paint = run(Self::frontend_turn);
         // The frontend may have started playback.
-        next_frame.or_else(|| self.follow_wall_clock()).into_iter().chain(next_paint).min()
+        let next_frame = next_frame.or_else(|| run(Self::follow_wall_clock));
+        self.flush_journal();
+        next_frame.into_iter().chain(next_paint).min()
     }
 
     /// Opens a new device if the driver dropped the old one. Results and state are made again on it.

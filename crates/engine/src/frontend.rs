@@ -1,7 +1,6 @@
 //! The seam between the engine and a user interface.
 
 use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -61,10 +60,6 @@ impl Engine {
     }
 
     pub(crate) fn frontend_turn(&mut self) -> Option<Instant> {
-        let frontend = self.frontend.clone()?;
-        catch_unwind(AssertUnwindSafe(|| frontend.borrow_mut().turn(self))).unwrap_or_else(|_| {
-            tracing::error!("The user interface panicked. Clients are still served.");
-            None
-        })
+        self.frontend.clone()?.borrow_mut().turn(self)
     }
 }

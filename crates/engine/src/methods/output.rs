@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use tiller_eval::Data;
 use tiller_graph::{Style, Value};
 use tiller_protocol::{Error, GetOutput, OutputValue};
-use tiller_render::{Bounds, Gpu, Mesh, Point, Points, RenderError, Scene, Texture};
+use tiller_render::{Bounds, Format, Gpu, Mesh, Point, Points, RenderError, Scene, Texture};
 
 use super::id_or_name;
 use crate::error::refused;
@@ -89,12 +89,28 @@ fn describe_texture(texture: &Texture) -> Json {
     json!({
         "width": desc.size.x,
         "height": desc.size.y,
-        "format": format!("{:?}", desc.format),
+        "format": format_name(desc.format),
         "mipLevels": desc.levels(),
         "arraySize": 1,
         "sizeInBytes": desc.bytes(),
         "disposed": false,
     })
+}
+
+/// Direct3D's name, as TiXL gives it and as a `TextureFormat` input takes it.
+fn format_name(format: Format) -> String {
+    let name = match format {
+        Format::Rgba8Unorm => "R8G8B8A8_UNorm",
+        Format::Rgba16Float => "R16G16B16A16_Float",
+        Format::Rgba32Float => "R32G32B32A32_Float",
+        Format::Rg16Float => "R16G16_Float",
+        Format::R8Unorm => "R8_UNorm",
+        Format::R16Float => "R16_Float",
+        Format::R32Float => "R32_Float",
+        Format::Depth32Float => "D32_Float",
+        other => return format!("{other:?}"),
+    };
+    name.to_owned()
 }
 
 fn corners(bounds: Option<Bounds>) -> [Json; 2] {

@@ -130,3 +130,36 @@ fn a_cause_inside_a_nested_graph_comes_with_its_path() {
 fn an_empty_view_says_so() {
     assert_eq!(findings(&mut Editor::start()), [("NOTHING_SHOWN".to_owned(), Value::Null)]);
 }
+
+#[test]
+fn a_shader_that_gives_nan_or_does_not_compile_is_named() {
+    let mut editor = Editor::start();
+    let file = "projects/_agentTests/operators/Mine.wgsl";
+    // The bits of a NaN, made at run time so that no compiler folds them away.
+    let nan = "vec4f(bitcast<f32>(0x7fc00000u + u32(uv.x)))";
+    editor.write(file, format!("@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {{ return {nan}; }}"));
+    editor.call("reload", json!({"project": "_agentTests"}));
+    editor.add("Mine", "mine", json!({}));
+    editor.add("Blur", "blur", json!({}));
+    editor.wire("mine", "blur");
+    editor.pin("blur");
+    let codes = |editor: &mut Editor| findings(editor).into_iter().map(|finding| finding.0).collect::<Vec<_>>();
+    assert_eq!(codes(&mut editor), ["NOT_A_NUMBER mine"]);
+    assert_eq!(editor.call("screenshot", json!({"childId": "mine"}))["stats"]["nanCount"], 160 * 90);
+    assert_eq!(editor.call("readPixels", json!({"childId": "mine", "x": 0, "y": 0}))["pixels"][0][0], "NaN");
+
+    editor.write(file, "@fragment fn main( {");
+    editor.fails("reload", json!({"project": "_agentTests"}), "COMPILE_FAILED");
+    assert_eq!(codes(&mut editor), ["SHADER_FAILED mine"]);
+}
+
+#[test]
+fn a_texture_with_colour_but_no_alpha_is_transparent_not_empty() {
+    let mut editor = Editor::start();
+    let clear = "@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { return vec4f(uv, 1.0, 0.0); }";
+    editor.write("projects/_agentTests/operators/Clear.wgsl", clear);
+    editor.call("reload", json!({"project": "_agentTests"}));
+    editor.add("Clear", "clear", json!({}));
+    editor.pin("clear");
+    assert_eq!(findings(&mut editor)[0].0, "ZERO_ALPHA clear");
+}

@@ -69,7 +69,8 @@ fn outputs_are_summarised_by_their_type() {
 
     let image = editor.call("getOutput", json!({"childId": "image"}));
     assert_eq!(json!([image["valueType"], image["value"]["width"], image["value"]["height"]]), json!(["Texture2D", 160, 90]));
-    let points = editor.call("getOutput", json!({"childId": "points", "readOffset": 2, "readCount": 5}))["value"].take();
+    assert_eq!(image["value"]["format"], "R16G16B16A16_Float");
+let points = editor.call("getOutput", json!({"childId": "points", "readOffset": 2, "readCount": 5}))["value"].take();
     assert_eq!(json!([points["elementCount"], points["boundsMin"][0]]), json!([3, -1.0]));
     let [last] = list(&points["elements"]) else { panic!("{points}") };
     assert_eq!(json!([last["index"], last["position"]]), json!([2, [1.0, 0.0, 0.0]]));
