@@ -82,7 +82,7 @@ pub fn install(ctx: &egui::Context) {
         spacing.button_padding = vec2(8.0, 3.0);
         spacing.interact_size = vec2(ROW, ROW);
         spacing.menu_margin = Margin::same(6);
-        spacing.window_margin = Margin::same(12);
+        spacing.window_margin = Margin::same(6);
         spacing.tooltip_width = 340.0;
         spacing.combo_height = 360.0;
         spacing.slider_width = 200.0;

@@ -16,8 +16,8 @@ pub struct Driver {
     window: EngineEnd,
     inbox: Inbox,
     pacing: Pacing,
-    /// The epoch of the last frame.
-    drawn: u64,
+    /// The latest epoch that was drawn or has a frame on order.
+    epoch: u64,
     deliveries: u64,
     log_news: u64,
     /// When the pictures for the next unhurried frame were started.
@@ -28,14 +28,11 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(link: WindowLink) -> Self {
-        let mut pacing = Pacing::new(Instant::now());
-        // Until the window says that it is there.
-        pacing.set_visible(false);
         Self {
             window: link.end,
             inbox: Inbox::default(),
-            pacing,
-            drawn: 0,
+            pacing: Pacing::new(Instant::now()),
+            epoch: 0,
             deliveries: 0,
             log_news: 0,
             preparing: None,
@@ -90,23 +87,25 @@ impl Driver {
             std::mem::replace(&mut self.deliveries, app.pictures.deliveries) != self.deliveries;
         let logged = std::mem::replace(&mut self.log_news, app.panels.log.news) != self.log_news;
         let answered = app.outbox.poll(engine);
-        let changed = app.pictures.epoch(engine) != self.drawn;
+        let changed = std::mem::replace(&mut self.epoch, app.pictures.epoch(engine)) != self.epoch;
         if answered || arrived && self.is_awaited || changed && engine.clock().is_playing() {
             self.is_awaited = false;
             self.pacing.hurry();
-        } else if arrived || changed || logged {
+        } else if changed && self.preparing.is_none() {
+            self.pacing.note_change(now);
+        } else if arrived || logged {
             self.pacing.request(now, Duration::ZERO);
         }
     }
 
     fn draw(&mut self, app: &mut App, engine: &mut Engine, is_urgent: bool) {
         app.update(engine, self.inbox.take());
-        self.drawn = app.pictures.epoch(engine);
+        self.epoch = app.pictures.epoch(engine);
         if is_urgent {
-            app.pictures.renew(engine, self.drawn, false);
+            app.pictures.renew(engine, self.epoch, false);
             self.is_awaited = app.pictures.is_busy();
         }
-        if app.pictures.any_older_than(self.drawn) && !app.pictures.is_busy() {
+        if app.pictures.any_older_than(self.epoch) && !app.pictures.is_busy() {
             self.pacing.request(
                 Instant::now(),
                 if is_urgent { THUMBNAIL_PAUSE } else { THUMBNAIL_PAUSE / 4 },

@@ -46,6 +46,7 @@ impl Events {
         let attributes = Window::default_attributes()
             .with_title("Tiller")
             .with_theme(Some(Theme::Dark))
+            .with_min_inner_size(LogicalSize::new(self.size[0].min(800), self.size[1].min(500)))
             .with_inner_size(LogicalSize::new(self.size[0], self.size[1]));
         let window = Arc::new(event_loop.create_window(attributes)?);
         let scale = Some(window.scale_factor() as f32);
