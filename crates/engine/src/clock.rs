@@ -36,6 +36,8 @@ pub struct Clock {
     due: Option<Instant>,
     /// The number of sixtieths of a second that the last frame stood for.
     pub(crate) last_frame_length: u32,
+    /// The device's count of submissions when a pumped frame last waited for it.
+    pub(crate) awaited_submissions: u64,
 }
 
 impl Clock {

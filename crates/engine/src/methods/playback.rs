@@ -6,6 +6,7 @@ use std::time::Instant;
 use tiller_protocol::{
     Empty, Error, PlaybackState, PumpFrames, SetPlayback, SetTime, TimePosition,
 };
+use tiller_render::Gpu;
 
 use crate::clock::checked_time;
 use crate::task::SLICE;
@@ -58,17 +59,13 @@ pub fn set_playback(engine: &mut Engine, request: SetPlayback) -> Result<Playbac
 }
 
 pub fn pump_frames(engine: &mut Engine, request: PumpFrames) -> Result<Answer<Empty>> {
-    let (mut left, mut is_evaluated) = (request.frames(), true);
+    let (mut left, mut is_evaluated, mut drawing) = (request.frames(), true, None);
     Answer::poll(engine, move |engine| {
         let deadline = Instant::now() + SLICE;
         loop {
             if !is_evaluated {
                 ready!(engine.settle())?;
                 is_evaluated = true;
-                // Otherwise the device's queue would grow without bound, with other clients' pictures behind it.
-                if let Some(gpu) = engine.gpu.ready().filter(|_| left > 0) {
-                    _ = gpu.wait();
-                }
             }
             if left == 0 {
                 return Poll::Ready(Ok(Empty {}));
@@ -76,8 +73,29 @@ pub fn pump_frames(engine: &mut Engine, request: PumpFrames) -> Result<Answer<Em
             if Instant::now() > deadline {
                 return engine.yield_turn();
             }
+            ready!(await_device(engine, &mut drawing))?;
             ready!(engine.step_frame(1));
             (left, is_evaluated, engine.has_undrawn_frame) = (left - 1, false, true);
         }
     })
+}
+
+/// Lets the device finish the last frame. Otherwise its queue would grow, with other clients' pictures behind it.
+fn await_device(engine: &mut Engine, drawing: &mut Option<Answer<()>>) -> Poll<Result<()>> {
+    let is_behind =
+        |gpu: &&Gpu| drawing.is_none() && gpu.submissions() != engine.clock.awaited_submissions;
+    if let Some(gpu) = engine.gpu.ready().filter(is_behind) {
+        engine.clock.awaited_submissions = gpu.submissions();
+        let fence = gpu.fence();
+        let wait = move || {
+            _ = fence.wait().inspect_err(|error| tracing::error!("{error}"));
+            Ok(())
+        };
+        *drawing = Some(engine.in_background(wait)?);
+    }
+    if let Some(Answer::Later(task)) = drawing {
+        ready!(task(engine))?;
+    }
+    *drawing = None;
+    Poll::Ready(Ok(()))
 }

@@ -5,6 +5,7 @@ mod sampling;
 mod submitter;
 
 use std::any::{Any, TypeId};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -31,6 +32,7 @@ struct Shared {
     device: wgpu::Device,
     queue: wgpu::Queue,
     submitter: Submitter,
+    submissions: AtomicU64,
     info: wgpu::AdapterInfo,
     limits: wgpu::Limits,
     ledger: Arc<Ledger>,
@@ -62,6 +64,7 @@ impl Gpu {
             device,
             queue,
             submitter,
+            submissions: AtomicU64::new(0),
             info,
             limits,
             ledger,
@@ -153,7 +156,13 @@ impl Gpu {
             encoder.finish()
         })?;
         self.0.submitter.call(|queue| Some(queue.submit([commands])));
+        self.0.submissions.fetch_add(1, Ordering::Relaxed);
         Ok(())
+    }
+
+    /// How many submissions there have been. While it stays the same, there is nothing new to wait for.
+    pub fn submissions(&self) -> u64 {
+        self.0.submissions.load(Ordering::Relaxed)
     }
 
     /// Writes through the queue, ahead of the next submission. If that fails, the next fence says so.
