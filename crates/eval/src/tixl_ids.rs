@@ -11,6 +11,19 @@ static TIXL: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     operators.filter_map(|line| line.split_once('=')).collect()
 });
 
+/// TiXL's inputs that steer only its caches, its log or the look of its canvas.
+const HOUSEKEEPING: [&str; 9] = [
+    "CacheResources",
+    "ColorInGraph",
+    "EnableProfiling",
+    "ForceColorUpdate",
+    "LogLevel",
+    "LogUpdates",
+    "OptimizeInvalidation",
+    "UpdateLive",
+    "UseGPUCaching",
+];
+
 /// The ids of one operator and its slots.
 #[derive(Clone, Copy)]
 pub struct Ids {
@@ -47,6 +60,11 @@ impl Ids {
     /// The names and ids of the inputs that TiXL's operator has, including any that ours leaves out.
     pub fn tixl_inputs(&self) -> impl Iterator<Item = (&'static str, SlotId)> {
         self.tixl_slots('<')
+    }
+
+    /// Whether this is an input of TiXL's operator that no result needs, since ours are never stale.
+    pub fn is_housekeeping(&self, input: SlotId) -> bool {
+        self.tixl_inputs().any(|(name, id)| id == input && HOUSEKEEPING.contains(&name))
     }
 
     /// The names and ids of the outputs that TiXL's operator has.

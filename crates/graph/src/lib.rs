@@ -15,6 +15,7 @@ mod history;
 mod id;
 mod json;
 mod layout;
+mod placeholder;
 mod signature;
 pub mod spelling;
 mod symbol;

@@ -1,6 +1,6 @@
 //! What the graph and the operators' statuses say is wrong, without looking at a picture.
 
-use tiller_eval::{Data, Severity, StatusCode};
+use tiller_eval::{Data, Ids, Severity, StatusCode};
 use tiller_graph::{SlotId, Value};
 use tiller_protocol::Finding;
 
@@ -14,17 +14,18 @@ impl Inspection<'_> {
             return Vec::new();
         }
         let Some(signature) = link.signature else {
-            return vec![self.finding(
-                link,
-                None,
-                "MISSING_OPERATOR",
-                " is a placeholder for an operator that Tiller lacks.",
-            )];
+            let effect = match link.passed_input(self.world) {
+                Some(_) => "It passes on what is wired into it.",
+                None => "It gives nothing.",
+            };
+            let problem = format!(" is a placeholder for an operator that Tiller lacks. {effect}");
+            return vec![self.finding(link, None, "MISSING_OPERATOR", &problem)];
         };
         let mut set: Vec<SlotId> =
             link.child.values.keys().chain(link.child.animations.keys()).copied().collect();
         set.extend(link.graph.wired_inputs(link.child.id).map(|(slot, _)| slot));
         set.retain(|slot| signature.input(*slot).is_none() && !link.child.bypassed);
+        set.retain(|slot| !Ids::built_in(&signature.name).is_housekeeping(*slot));
         set.sort_unstable();
         set.dedup();
         let missing = set.into_iter().map(|slot| {

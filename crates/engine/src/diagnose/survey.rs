@@ -42,6 +42,12 @@ impl Link<'_> {
             && world.library.get(self.child.symbol).is_some()
     }
 
+    /// The input that it passes on, if it is a placeholder.
+    pub fn passed_input(&self, world: World) -> Option<SlotId> {
+        let placeholder = self.signature.is_none().then_some(self.child.id)?;
+        world.document.passed_input(world.library, self.graph, placeholder)
+    }
+
     pub fn is_wired(&self, input: &InputDef) -> bool {
         !self.graph.sources(self.child.id, input.id).is_empty()
     }
@@ -124,8 +130,9 @@ impl<'a> Inspection<'a> {
                 continue;
             }
             let inputs = signature.into_iter().flat_map(|signature| &signature.inputs);
-            for input in inputs.take(if child.bypassed { 1 } else { usize::MAX }) {
-                follow(&mut pending, &path, graph.sources(child.id, input.id), Some(place));
+            let inputs = inputs.take(if child.bypassed { 1 } else { usize::MAX }).map(|it| it.id);
+            for input in inputs.chain(links[place].passed_input(self.world)) {
+                follow(&mut pending, &path, graph.sources(child.id, input), Some(place));
             }
         }
         links

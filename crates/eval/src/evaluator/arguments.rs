@@ -75,6 +75,19 @@ impl<'w> Pass<'_, 'w> {
         argument
     }
 
+    /// What is wired to an input that has no declaration.
+    pub fn wired_argument(
+        &mut self,
+        reader: &mut Reader,
+        place: Place<'w>,
+        input: SlotId,
+    ) -> Argument {
+        let mut argument = Argument::default();
+        let leads = leads_into(place.parent, place.graph, place.child.id, input).collect();
+        self.follow(reader, leads, &mut argument);
+        argument
+    }
+
     /// What feeds an output of the graph that `reader` is a use of.
     pub fn output_argument(
         &mut self,

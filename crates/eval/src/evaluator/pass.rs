@@ -60,7 +60,7 @@ impl<'e, 'w> Pass<'e, 'w> {
         answer
     }
 
-    /// Decides what the node's result is made from. A missing, disabled or unknown operator is made from nothing.
+    /// Decides what the node's result is made from. A missing or disabled child is made from nothing.
     fn begin(&mut self, pull: Pull) -> Frame<'w> {
         let mut frame = Frame::new(pull);
         let World { document, library } = self.world;
@@ -91,8 +91,7 @@ impl<'e, 'w> Pass<'e, 'w> {
                 self.bypass(&mut frame, place, definition.signature())
             }
             (None, Some(definition)) => self.prepare(&mut frame, place, &**definition),
-            // Noted as a graph, because undoing the removal of one brings it back under the same id.
-            (None, None) => _ = self.evaluator.nodes.enter(frame.pull.node, child.symbol),
+            (None, None) => self.stand_in(&mut frame, place),
         }
         frame
     }
@@ -109,6 +108,17 @@ impl<'e, 'w> Pass<'e, 'w> {
             signature.outputs.first().is_some_and(|output| output.id == frame.pull.output);
         if let Some(input) = signature.inputs.first().filter(|_| is_first_output) {
             let mut argument = self.input_argument(&mut reader(frame), place, input);
+            argument.items.truncate(1);
+            frame.add_argument(argument, Some(frame.pull.depth));
+        }
+    }
+
+    fn stand_in(&mut self, frame: &mut Frame, place: Place<'w>) {
+        // Noted as a graph, because undoing the removal of one brings it back under the same id.
+        self.evaluator.nodes.enter(frame.pull.node, place.child.symbol);
+        let World { document, library } = self.world;
+        if let Some(input) = document.passed_input(library, place.graph, place.child.id) {
+            let mut argument = self.wired_argument(&mut reader(frame), place, input);
             argument.items.truncate(1);
             frame.add_argument(argument, Some(frame.pull.depth));
         }

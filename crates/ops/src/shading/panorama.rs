@@ -8,6 +8,7 @@ use tiller_render::{AddressMode, Gpu, RenderError, Sampling, Texture, TextureDes
 
 static RESAMPLE: Builtin = shader!("resample.wgsl");
 static PREFILTER: Builtin = shader!("prefilter.wgsl");
+static STUDIO: Builtin = shader!("studio.wgsl");
 static CATHEDRAL: Builtin = shader!("cathedral.wgsl");
 
 const LIGHT_SIZE: UVec2 = UVec2::new(1024, 512);
@@ -57,15 +58,28 @@ pub fn prefiltered(gpu: &Gpu, panorama: &Texture, quality: f32) -> Result<Textur
     })
 }
 
-/// A dim hall with tall windows, made once for each device.
-pub fn cathedral(gpu: &Gpu) -> Result<Texture, RenderError> {
-    #[derive(Default)]
-    struct Cathedral(OnceLock<Texture>);
+/// A panorama of our own.
+#[derive(Clone, Copy)]
+pub enum Room {
+    Studio,
+    Cathedral,
+}
 
-    let cache = gpu.cache::<Cathedral>();
-    if let Some(texture) = cache.0.get() {
-        return Ok(texture.clone());
+impl Room {
+    /// Made once for each device.
+    pub fn panorama(self, gpu: &Gpu) -> Result<Texture, RenderError> {
+        #[derive(Default)]
+        struct Rooms([OnceLock<Texture>; 2]);
+
+        let rooms = gpu.cache::<Rooms>();
+        let (made, shader) = match self {
+            Self::Studio => (&rooms.0[0], &STUDIO),
+            Self::Cathedral => (&rooms.0[1], &CATHEDRAL),
+        };
+        if let Some(texture) = made.get() {
+            return Ok(texture.clone());
+        }
+        let texture = shader.image(gpu, LIGHT_SIZE / 2, &Bindings::new())?;
+        Ok(made.get_or_init(|| texture).clone())
     }
-    let texture = CATHEDRAL.image(gpu, LIGHT_SIZE / 2, &Bindings::new())?;
-    Ok(cache.0.get_or_init(|| texture).clone())
 }

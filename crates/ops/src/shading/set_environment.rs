@@ -5,7 +5,7 @@ use tiller_render::{
     Command, Draw, Environment, Geometry, Setting, Surface, Texture, Topology, shader,
 };
 
-use super::panorama::{cathedral, prefiltered};
+use super::panorama::{Room, prefiltered};
 
 /// Lights what is inside it with a panorama, and can show that as the background.
 #[derive(Operator)]
@@ -15,7 +15,7 @@ pub struct SetEnvironment {
     sub_tree: Lazy<Command>,
     /// An equirectangular panorama.
     texture: Option<Texture>,
-    /// Multiplies the light. At 0.5, the Studio is as bright as it is by default.
+    /// Multiplies the light.
     #[input(default = 0.5)]
     exposure: f32,
     /// Whether the panorama is drawn.
@@ -36,7 +36,7 @@ pub struct SetEnvironment {
     /// Turns the panorama about Y.
     #[input(unit = "turns")]
     orientation: f32,
-    /// The surroundings when there is no Texture.
+    /// The surroundings when there is no Texture. The Studio lights from the sides and leaves floors dark.
     fallback: Fallback,
 }
 
@@ -52,19 +52,15 @@ impl Eval for SetEnvironment {
 
     fn eval(self, cx: &mut Cx) -> Result<Command> {
         let gpu = cx.gpu()?;
-        let (map, gain) = match (&self.texture, self.fallback) {
-            (Some(panorama), _) => (Some(prefiltered(gpu, panorama, self.quality_factor)?), 1.0),
-            (None, Fallback::Cathedral) => {
-                (Some(prefiltered(gpu, &cathedral(gpu)?, self.quality_factor)?), 1.0)
-            }
-            (None, Fallback::Studio) => (None, 2.0),
-            (None, Fallback::Black) => (None, 0.0),
+        let panorama = match (&self.texture, self.fallback) {
+            (Some(panorama), _) => Some(panorama.clone()),
+            (None, Fallback::Studio) => Some(Room::Studio.panorama(gpu)?),
+            (None, Fallback::Cathedral) => Some(Room::Cathedral.panorama(gpu)?),
+            (None, Fallback::Black) => None,
         };
-        let setting = Setting::Environment(Environment {
-            map,
-            exposure: self.exposure * gain,
-            turns: self.orientation,
-        });
+        let map = panorama.map(|it| prefiltered(gpu, &it, self.quality_factor)).transpose()?;
+        let exposure = if map.is_some() { self.exposure } else { 0.0 };
+        let setting = Setting::Environment(Environment { map, exposure, turns: self.orientation });
         let background = if self.render_background {
             Command::with(setting.clone(), self.background())
         } else {

@@ -142,10 +142,10 @@ impl Builder<'_> {
     fn child(&mut self, file: &GraphFile, entry: &ChildEntry, mut child: Child) -> Child {
         let operator = child.symbol;
         self.document.remember(operator, &entry.operator_name);
-        entry
-            .values
-            .iter()
-            .for_each(|value| self.document.remember_input(operator, value.slot, &value.name));
+        for value in &entry.values {
+            let name = self.catalog.tixl_slot_name(operator, value.slot).unwrap_or(&value.name);
+            self.document.remember_input(operator, value.slot, name);
+        }
         child.animations.keys().for_each(|slot| {
             self.document.remember_input(operator, *slot, slot_name(self.catalog, operator, *slot))
         });

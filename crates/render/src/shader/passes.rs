@@ -7,18 +7,15 @@ use super::bindings::Layers;
 use super::{Bindings, Builtin, DrawPipeline, Shader, Uniforms};
 use crate::{Format, Gpu, RenderError, Texture, limits};
 
-static COPY: Builtin = crate::shader!("copy.wgsl");
+static HALVE: Builtin = crate::shader!("halve.wgsl");
 
 impl Texture {
     /// Fills every mip level after the first by halving the one before.
     pub fn generate_mips(&self, gpu: &Gpu) -> Result<(), RenderError> {
+        let halving = Bindings::new().constant("IS_8_BIT", self.format() == Format::Rgba8Unorm);
         (1..self.desc().levels()).try_for_each(|level| {
-            COPY.fill_level(
-                gpu,
-                self,
-                level,
-                &Bindings::new().texture_level("source", self, level - 1),
-            )
+            let bindings = halving.clone().texture_level("source", self, level - 1);
+            HALVE.fill_level(gpu, self, level, &bindings)
         })
     }
 }

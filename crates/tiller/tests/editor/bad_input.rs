@@ -14,13 +14,21 @@ fn each_mistake_has_its_code_and_leaves_no_trace() {
     editor.add("Add", "twin", json!({}));
     editor.add("Group", "group", json!({}));
     editor.wire("a", "b");
-    let before = (editor.graph(), editor.call("getContext", json!({})), editor.call("getStructureVersion", json!({})));
+    let before = (
+        editor.graph(),
+        editor.call("getContext", json!({})),
+        editor.call("getStructureVersion", json!({})),
+    );
 
     let set = |child, input, value| json!({"childId": child, "inputName": input, "value": value});
     let wire = |source, target| json!({"sourceChildId": source, "targetChildId": target});
     let key = |more: &str| {
-        let mut request = json!({"childId": "cube", "inputName": "Center", "value": [1, 2, 3], "timeInSecs": 1});
-        request.as_object_mut().unwrap().extend(serde_json::from_str::<serde_json::Map<_, _>>(more).unwrap());
+        let mut request =
+            json!({"childId": "cube", "inputName": "Center", "value": [1, 2, 3], "timeInSecs": 1});
+        request
+            .as_object_mut()
+            .unwrap()
+            .extend(serde_json::from_str::<serde_json::Map<_, _>>(more).unwrap());
         request
     };
     let cases = [
@@ -28,7 +36,12 @@ fn each_mistake_has_its_code_and_leaves_no_trace() {
         ("addOp", json!({"symbolName": "CubMesh"}), "NOT_FOUND", "CubeMesh"),
         ("addOp", json!({"symbolId": NOBODY}), "NOT_FOUND", NOBODY),
         ("addOp", json!({"symbolName": "Add", "posx": 1}), "INVALID_PARAM", "posX"),
-        ("addOp", json!({"symbolName": "Add", "inputs": {"Input1": 1, "Inptu2": 2}}), "NOT_FOUND", "Input2"),
+        (
+            "addOp",
+            json!({"symbolName": "Add", "inputs": {"Input1": 1, "Inptu2": 2}}),
+            "NOT_FOUND",
+            "Input2",
+        ),
         ("addOp", json!({"symbolName": "Add", "name": NOBODY}), "INVALID_PARAM", "name"),
         ("addOp", json!({"symbolName": "Add", "posX": 1e300}), "INVALID_PARAM", "pos"),
         ("addOp", json!({"symbolName": "Add", "compositionId": "junk"}), "NOT_FOUND", "junk"),
@@ -45,8 +58,18 @@ fn each_mistake_has_its_code_and_leaves_no_trace() {
         ("connect", wire("cube", "a"), "TYPE_MISMATCH", "Mesh"),
         ("connect", wire("b", "a"), "CYCLE", "loop"),
         ("connect", wire(NOBODY, "a"), "NOT_FOUND", NOBODY),
-        ("connect", json!({"sourceChildId": "draw", "targetChildId": "group", "multiInputIndex": 3}), "INVALID_PARAM", "multiInputIndex"),
-        ("connect", json!({"sourceChildId": "draw", "targetChildId": "group", "multiInputIndex": -2}), "INVALID_PARAM", "multiInputIndex"),
+        (
+            "connect",
+            json!({"sourceChildId": "draw", "targetChildId": "group", "multiInputIndex": 3}),
+            "INVALID_PARAM",
+            "multiInputIndex",
+        ),
+        (
+            "connect",
+            json!({"sourceChildId": "draw", "targetChildId": "group", "multiInputIndex": -2}),
+            "INVALID_PARAM",
+            "multiInputIndex",
+        ),
         ("disconnect", json!({"targetChildId": "a"}), "NOT_FOUND", "wire"),
         ("setBypass", json!({"childId": "draw"}), "NOT_BYPASSABLE", "DrawMesh"),
         ("moveOp", json!({"childId": "a"}), "MISSING_PARAM", "posX"),
@@ -57,7 +80,12 @@ fn each_mistake_has_its_code_and_leaves_no_trace() {
         ("setKeyframe", key(r#"{"timeInSecs": 1e300}"#), "INVALID_PARAM", "timeInSecs"),
         ("setKeyframe", key(r#"{"component": 3, "value": 1}"#), "INVALID_PARAM", "component"),
         ("setKeyframe", key(r#"{"interpolation": "Smoth"}"#), "INVALID_PARAM", "Smooth"),
-        ("removeKeyframe", json!({"childId": "a", "inputName": "Input1", "timeInSecs": 0}), "NOT_FOUND", "keyframes"),
+        (
+            "removeKeyframe",
+            json!({"childId": "a", "inputName": "Input1", "timeInSecs": 0}),
+            "NOT_FOUND",
+            "keyframes",
+        ),
         ("setBpm", json!({"bpm": 0}), "INVALID_PARAM", "bpm"),
         ("dispatch", json!({"action": "AddOpp"}), "UNKNOWN_ACTION", "AddOp"),
         ("dispatch", json!({"action": "Shutdown"}), "UNKNOWN_ACTION", "SetInput"),
@@ -68,7 +96,12 @@ fn each_mistake_has_its_code_and_leaves_no_trace() {
         ("getGraphState", json!({"compositionId": "junk"}), "INVALID_PARAM", "junk"),
         ("getGraphState", json!({"compositionId": NOBODY}), "NOT_FOUND", NOBODY),
         ("getOutput", json!({"childId": "a", "outputName": "Reslut"}), "NOT_FOUND", "Result"),
-        ("getOutput", json!({"childId": "cube", "dumpObj": editor.path("x.txt")}), "INVALID_PARAM", ".obj"),
+        (
+            "getOutput",
+            json!({"childId": "cube", "dumpObj": editor.path("x.txt")}),
+            "INVALID_PARAM",
+            ".obj",
+        ),
         ("screenshot", json!({"width": 0}), "INVALID_PARAM", "width"),
         ("screenshot", json!({"width": 100_000, "height": 100_000}), "INVALID_PARAM", "limit"),
         ("screenshot", json!({"childId": "a"}), "NO_OUTPUT", "getOutput"),
@@ -85,12 +118,20 @@ fn each_mistake_has_its_code_and_leaves_no_trace() {
     for (method, params, code, mention) in cases {
         let outcome = editor.client.call_raw(method, params.clone());
         let error = outcome.as_ref().err().and_then(|error| error.protocol());
-        if !error.is_some_and(|it| it.code.as_str() == code && it.detail.to_lowercase().contains(&mention.to_lowercase())) {
-            wrong.push(format!("{method} {params}: expected {code} about {mention}, got {outcome:?}"));
+        if !error.is_some_and(|it| {
+            it.code.as_str() == code && it.detail.to_lowercase().contains(&mention.to_lowercase())
+        }) {
+            wrong.push(format!(
+                "{method} {params}: expected {code} about {mention}, got {outcome:?}"
+            ));
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-    let after = (editor.graph(), editor.call("getContext", json!({})), editor.call("getStructureVersion", json!({})));
+    let after = (
+        editor.graph(),
+        editor.call("getContext", json!({})),
+        editor.call("getStructureVersion", json!({})),
+    );
     assert_eq!(after, before);
     assert_eq!(editor.log("warn"), [""; 0]);
 }

@@ -30,13 +30,15 @@ fn a_failed_or_dry_batch_leaves_no_trace() {
     editor.set("sum.Input2", json!(9));
     editor.call("undo", json!({}));
     let before = (editor.graph(), editor.call("getStructureVersion", json!({})));
-    let steps = |last| json!([
-        {"method": "setInput", "childId": "sum", "inputName": "Input1", "value": 7},
-        {"method": "getOutput", "childId": "sum"},
-        {"method": "trigger", "childId": "count", "inputName": "TriggerIncrement"},
-        {"method": "deleteOp", "childId": "sum"},
-        last,
-    ]);
+    let steps = |last| {
+        json!([
+            {"method": "setInput", "childId": "sum", "inputName": "Input1", "value": 7},
+            {"method": "getOutput", "childId": "sum"},
+            {"method": "trigger", "childId": "count", "inputName": "TriggerIncrement"},
+            {"method": "deleteOp", "childId": "sum"},
+            last,
+        ])
+    };
     for (last, code) in [
         (json!({"method": "deleteOp", "childId": "sum"}), "NOT_FOUND"),
         (json!({"method": "save"}), "INVALID_PARAM"),
@@ -46,7 +48,8 @@ fn a_failed_or_dry_batch_leaves_no_trace() {
     ] {
         assert_eq!(editor.fails("batch", json!({"requests": steps(last)}), code).index, Some(4));
     }
-    let dry = editor.call("batch", json!({"requests": steps(json!({"method": "ping"})), "dryRun": true}));
+    let dry =
+        editor.call("batch", json!({"requests": steps(json!({"method": "ping"})), "dryRun": true}));
     assert_eq!(dry["results"][1]["value"], 7.0);
 
     assert_eq!((editor.graph(), editor.call("getStructureVersion", json!({}))), before);

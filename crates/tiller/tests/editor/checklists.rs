@@ -24,11 +24,16 @@ fn tixls_integration_tests_pass() {
     assert_eq!(editor.call("getVersion", json!({}))["protocolVersion"], 1);
     editor.fails("noSuchMethod", json!({}), "UNKNOWN_METHOD");
     let metrics = editor.call("getMetrics", json!({}));
-    assert!(metrics["frameDeltaSeconds"].as_f64().unwrap() > 0.0 && metrics.get("gpuMemory").is_some());
+    assert!(
+        metrics["frameDeltaSeconds"].as_f64().unwrap() > 0.0 && metrics.get("gpuMemory").is_some()
+    );
     assert!(!list(&editor.call("getLogTail", json!({"maxCount": 5}))["entries"]).is_empty());
 
     for name in ["_agentTests (pixtur._agentTests)", "_agentTests"] {
-        assert_eq!(editor.call("openProject", json!({"name": name}))["rootSymbolName"], "_agentTests");
+        assert_eq!(
+            editor.call("openProject", json!({"name": name}))["rootSymbolName"],
+            "_agentTests"
+        );
         editor.pump(10);
         editor.call("resetView", json!({}));
     }
@@ -53,7 +58,10 @@ fn tixls_integration_tests_pass() {
     let color = json!({"X": 1, "Y": 0.2, "Z": 0.1, "W": 1});
     editor.call("setInput", json!({"childId": draw, "inputName": "Color", "value": color}));
     assert!(before.len() > 2000 && before != shoot(&mut editor));
-    assert_eq!(editor.call("setInput", json!({"childId": cube, "inputName": "scale", "value": 2.0}))["input"], "Scale");
+    assert_eq!(
+        editor.call("setInput", json!({"childId": cube, "inputName": "scale", "value": 2.0}))["input"],
+        "Scale"
+    );
 
     for _ in 0..10 {
         editor.call("undo", json!({}));
@@ -103,10 +111,17 @@ fn the_blender_bridge_reads_and_captures_over_a_connection_per_request() {
     let call = |method: &str, params: Value| editor.connect().call_raw(method, params).unwrap();
     let steady = || {
         let mut context = call("getContext", json!({}));
-        (call("getStructureVersion", json!({})), context["selectedChildren"].take(), context["outputView"].take())
+        (
+            call("getStructureVersion", json!({})),
+            context["selectedChildren"].take(),
+            context["outputView"].take(),
+        )
     };
     let before = steady();
-    assert_eq!((&before.2["isPinned"], &before.2["symbolName"]), (&json!(true), &json!("DrawMesh")));
+    assert_eq!(
+        (&before.2["isPinned"], &before.2["symbolName"]),
+        (&json!(true), &json!("DrawMesh"))
+    );
 
     let root = call("getContext", json!({}))["compositionSymbolId"].take();
     assert_eq!(call("getGraphState", json!({"compositionId": root}))["symbolId"], root);
@@ -117,7 +132,10 @@ fn the_blender_bridge_reads_and_captures_over_a_connection_per_request() {
     call("screenshot", json!({"path": editor.path("shot.png")}));
 
     assert!(std::fs::read(editor.path("shot.png")).unwrap().starts_with(b"\x89PNG"));
-    assert!((call("getContext", json!({}))["time"]["timeInSecs"].as_f64().unwrap() - 1.234567).abs() < 1e-9);
+    assert!(
+        (call("getContext", json!({}))["time"]["timeInSecs"].as_f64().unwrap() - 1.234567).abs()
+            < 1e-9
+    );
     assert_eq!(call("getLogTail", json!({"maxCount": 4096}))["entries"][0], log["entries"][0]);
     assert_eq!(steady(), before);
     assert_eq!(editor.log("error"), [""; 0]);
@@ -140,15 +158,23 @@ fn without_a_project_each_method_gives_tixls_code() {
 #[test]
 fn a_port_that_is_taken_ends_the_editor_with_the_reason() {
     let editor = Editor::start();
-    let launch = tiller_client::Launch::new().exe(env!("CARGO_BIN_EXE_tiller")).projects(editor.path("other"));
+    let launch = tiller_client::Launch::new()
+        .exe(env!("CARGO_BIN_EXE_tiller"))
+        .projects(editor.path("other"));
     let error = launch.port(editor.process.port()).start().unwrap_err().to_string();
-    assert!(error.contains("cannot listen on 127.0.0.1:") && error.contains("exit status: 1"), "{error}");
+    assert!(
+        error.contains("cannot listen on 127.0.0.1:") && error.contains("exit status: 1"),
+        "{error}"
+    );
 }
 
 #[test]
 fn any_request_but_ping_turns_ready_into_busy() {
     let mut editor = Editor::start();
-    assert_eq!(editor.call("setAgentState", json!({"state": "ready", "note": "done"}))["state"], "ready");
+    assert_eq!(
+        editor.call("setAgentState", json!({"state": "ready", "note": "done"}))["state"],
+        "ready"
+    );
     editor.call("ping", json!({}));
     let context = editor.call("getContext", json!({}));
     assert_eq!((&context["agentState"], &context["agentNote"]), (&json!("ready"), &json!("done")));

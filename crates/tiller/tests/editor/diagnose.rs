@@ -24,7 +24,8 @@ fn scene() -> Editor {
 fn findings(editor: &mut Editor) -> Vec<(String, Value)> {
     let graph = editor.graph();
     let describe = |finding: &Value| {
-        let child = list(&graph["children"]).iter().find(|child| child["childId"] == finding["childId"]);
+        let child =
+            list(&graph["children"]).iter().find(|child| child["childId"] == finding["childId"]);
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let name = child.map(|child| text(&child["name"])).unwrap_or_default();
         let line = format!("{} {name}.{}", text(&finding["code"]), text(&finding["input"]));
@@ -82,7 +83,10 @@ fn a_missing_asset_is_found_and_noted_on_screenshots_that_depend_on_it() {
     editor.add("LoadImage", "load", json!({}));
     let command = editor.set("load.Path", json!("gone.png"))["commandId"].take();
     editor.output("load");
-    assert!(findings(&mut editor).is_empty() && editor.call("screenshot", json!({})).get("warnings").is_none());
+    assert!(
+        findings(&mut editor).is_empty()
+            && editor.call("screenshot", json!({})).get("warnings").is_none()
+    );
     editor.wire("load", "blur");
     assert_eq!(findings(&mut editor), [("MISSING_ASSET load.Path".to_owned(), command)]);
     assert_eq!(editor.call("screenshot", json!({}))["warnings"][0]["code"], "MISSING_ASSET");
@@ -107,7 +111,10 @@ fn placeholders_and_inputs_that_tiller_lacks_are_reported() {
     editor.call("save", json!({}));
     let file = "projects/_agentTests/project.json";
     let text = std::fs::read_to_string(editor.path(file)).unwrap();
-    editor.write(file, text.replace("\"Offset\"", "\"Glitter\"").replace("\"Transform\"", "\"Teleport\""));
+    editor.write(
+        file,
+        text.replace("\"Offset\"", "\"Glitter\"").replace("\"Transform\"", "\"Teleport\""),
+    );
     editor.call("revert", json!({}));
     let warnings = editor.call("screenshot", json!({}))["warnings"].take();
     let codes: Vec<_> = list(&warnings).iter().map(|finding| &finding["code"]).collect();
@@ -117,13 +124,31 @@ fn placeholders_and_inputs_that_tiller_lacks_are_reported() {
 }
 
 #[test]
+fn a_placeholder_passes_on_the_one_thing_it_is_given() {
+    let mut editor = scene();
+    let expected = editor.picture(json!({}));
+    editor.call("save", json!({}));
+    let file = "projects/_agentTests/project.json";
+    let text = std::fs::read_to_string(editor.path(file)).unwrap();
+    editor.write(file, text.replace("\"Group\"", "\"Flock\""));
+    editor.call("revert", json!({}));
+    assert_eq!(list(&editor.graph()["missingChildren"]).len(), 1);
+    assert!(editor.picture(json!({})) == expected);
+    editor.set("draw.Color", json!([1, 0, 0, 1]));
+    assert!(editor.picture(json!({})) != expected);
+}
+
+#[test]
 fn a_cause_inside_a_nested_graph_comes_with_its_path() {
     let mut editor = scene();
     editor.set("move.Translation", json!([100, 0, 0]));
     let combine = json!({"childIds": ["draw", "move"], "symbolName": "Placed"});
     let outer = editor.call("combineOps", combine)["childId"].take();
     let finding = editor.call("diagnose", json!({}))["findings"][0].take();
-    assert_eq!(json!([finding["code"], finding["input"], finding["instancePath"]]), json!(["OFF_SCREEN", "Translation", [outer]]));
+    assert_eq!(
+        json!([finding["code"], finding["input"], finding["instancePath"]]),
+        json!(["OFF_SCREEN", "Translation", [outer]])
+    );
 }
 
 #[test]
@@ -137,16 +162,29 @@ fn a_shader_that_gives_nan_or_does_not_compile_is_named() {
     let file = "projects/_agentTests/operators/Mine.wgsl";
     // The bits of a NaN, made at run time so that no compiler folds them away.
     let nan = "vec4f(bitcast<f32>(0x7fc00000u + u32(uv.x)))";
-    editor.write(file, format!("@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {{ return {nan}; }}"));
+    editor.write(
+        file,
+        format!(
+            "@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {{ return {nan}; }}"
+        ),
+    );
     editor.call("reload", json!({"project": "_agentTests"}));
     editor.add("Mine", "mine", json!({}));
     editor.add("Blur", "blur", json!({}));
     editor.wire("mine", "blur");
     editor.pin("blur");
-    let codes = |editor: &mut Editor| findings(editor).into_iter().map(|finding| finding.0).collect::<Vec<_>>();
+    let codes = |editor: &mut Editor| {
+        findings(editor).into_iter().map(|finding| finding.0).collect::<Vec<_>>()
+    };
     assert_eq!(codes(&mut editor), ["NOT_A_NUMBER mine"]);
-    assert_eq!(editor.call("screenshot", json!({"childId": "mine"}))["stats"]["nanCount"], 160 * 90);
-    assert_eq!(editor.call("readPixels", json!({"childId": "mine", "x": 0, "y": 0}))["pixels"][0][0], "NaN");
+    assert_eq!(
+        editor.call("screenshot", json!({"childId": "mine"}))["stats"]["nanCount"],
+        160 * 90
+    );
+    assert_eq!(
+        editor.call("readPixels", json!({"childId": "mine", "x": 0, "y": 0}))["pixels"][0][0],
+        "NaN"
+    );
 
     editor.write(file, "@fragment fn main( {");
     editor.fails("reload", json!({"project": "_agentTests"}), "COMPILE_FAILED");

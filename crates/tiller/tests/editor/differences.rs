@@ -84,7 +84,8 @@ fn operators_without_a_position_never_overlap() {
     for _ in 0..5 {
         editor.call("addOp", json!({"symbolName": "Add"}));
     }
-    let mut rows: Vec<f64> = list(&editor.graph()["children"]).iter().map(|it| it["posY"].as_f64().unwrap()).collect();
+    let mut rows: Vec<f64> =
+        list(&editor.graph()["children"]).iter().map(|it| it["posY"].as_f64().unwrap()).collect();
     rows.sort_by(f64::total_cmp);
     assert!(rows.windows(2).all(|pair| pair[1] - pair[0] > 100.0), "{rows:?}");
 }
@@ -101,7 +102,10 @@ fn slow_requests_answer_in_order_after_a_half_close() {
     let mut replies = String::new();
     socket.read_to_string(&mut replies).unwrap();
     let replies = replies.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let ids: Vec<_> = replies.inspect(|reply| assert_eq!(reply["ok"], true)).map(|mut it| it["id"].take()).collect();
+    let ids: Vec<_> = replies
+        .inspect(|reply| assert_eq!(reply["ok"], true))
+        .map(|mut it| it["id"].take())
+        .collect();
     assert_eq!(ids, [0, 1, 2, 3]);
 }
 
@@ -126,7 +130,9 @@ fn screenshots_go_only_to_picture_files_and_make_their_folders() {
     editor.fails("screenshot", json!({"path": notes}), "INVALID_PARAM");
     assert_eq!(std::fs::read_to_string(&notes).unwrap(), "mine");
     editor.fails("screenshot", json!({"path": notes.join("a.png")}), "SCREENSHOT_FAILED");
-    for (name, start) in [("a/b/c.png", &b"\x89PNG"[..]), ("d.JPG", b"\xff\xd8"), ("e.jpeg", b"\xff\xd8")] {
+    for (name, start) in
+        [("a/b/c.png", &b"\x89PNG"[..]), ("d.JPG", b"\xff\xd8"), ("e.jpeg", b"\xff\xd8")]
+    {
         editor.call("screenshot", json!({"path": editor.path(name)}));
         assert!(std::fs::read(editor.path(name)).unwrap().starts_with(start), "{name}");
     }
@@ -136,7 +142,8 @@ fn screenshots_go_only_to_picture_files_and_make_their_folders() {
 fn every_edit_and_nothing_else_moves_the_structure_version() {
     let mut editor = Editor::start();
     let version = |editor: &mut Editor| {
-        let version = editor.call("getStructureVersion", json!({}))["structureVersion"].as_u64().unwrap();
+        let version =
+            editor.call("getStructureVersion", json!({}))["structureVersion"].as_u64().unwrap();
         assert_eq!(editor.call("ping", json!({}))["structureVersion"], version);
         version
     };
@@ -144,7 +151,11 @@ fn every_edit_and_nothing_else_moves_the_structure_version() {
     editor.add("Add", "sum", json!({}));
     editor.set("sum.Input1", json!(1));
     editor.call("undo", json!({}));
-    editor.fails("setInput", json!({"childId": "sum", "inputName": "Input1", "value": []}), "INVALID_PARAM");
+    editor.fails(
+        "setInput",
+        json!({"childId": "sum", "inputName": "Input1", "value": []}),
+        "INVALID_PARAM",
+    );
     editor.pin("sum");
     editor.pump(3);
     assert_eq!(version(&mut editor), start + 3);
@@ -161,7 +172,10 @@ fn only_the_bare_connect_prepends() {
     editor.wire("a", "all");
     editor.call("batch", json!({"requests": [wire("b")]}));
     assert!(editor.client.request(&wire("c")).unwrap().ok);
-    editor.call("connect", json!({"sourceChildId": "d", "targetChildId": "all", "multiInputIndex": 1}));
+    editor.call(
+        "connect",
+        json!({"sourceChildId": "d", "targetChildId": "all", "multiInputIndex": 1}),
+    );
     assert_eq!(editor.output("all"), "cdab");
     editor.call("disconnect", json!({"targetChildId": "all", "multiInputIndex": -1}));
     editor.call("disconnect", json!({"targetChildId": "all", "multiInputIndex": 0}));

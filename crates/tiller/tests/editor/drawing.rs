@@ -9,7 +9,8 @@ use crate::harness::{Editor, centre, json};
 /// The left, top, width and height of what `child` draws at 200x100, where one unit of the plane z = 0 is 50 pixels.
 fn content(editor: &mut Editor, child: &str) -> [u64; 4] {
     let shot = editor.call("screenshot", json!({"childId": child, "width": 200, "height": 100}));
-    ["x", "y", "width", "height"].map(|key| shot["stats"]["contentBounds"][key].as_u64().unwrap_or(0))
+    ["x", "y", "width", "height"]
+        .map(|key| shot["stats"]["contentBounds"][key].as_u64().unwrap_or(0))
 }
 
 fn colour(editor: &mut Editor, child: &str) -> [u8; 4] {
@@ -18,7 +19,10 @@ fn colour(editor: &mut Editor, child: &str) -> [u8; 4] {
 
 #[track_caller]
 fn assert_near(actual: [u8; 4], expected: [u8; 4]) {
-    assert!(actual.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{actual:?} is not {expected:?}");
+    assert!(
+        actual.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1),
+        "{actual:?} is not {expected:?}"
+    );
 }
 
 /// Adds `symbol` under `name`, with `source` wired into its first input.
@@ -31,7 +35,11 @@ fn wrap(editor: &mut Editor, source: &str, symbol: &str, name: &str, inputs: Val
 fn solids_are_closed_and_face_outwards() {
     let mut editor = Editor::start();
     let solids = [
-        ("CubeMesh", json!({"Segments": [3, 7, 2], "Stretch": [1, 2, -3], "Rotation": [10, 20, 30]}), 6.0),
+        (
+            "CubeMesh",
+            json!({"Segments": [3, 7, 2], "Stretch": [1, 2, -3], "Rotation": [10, 20, 30]}),
+            6.0,
+        ),
         ("SphereMesh", json!({}), 4.0 / 3.0 * PI),
         ("SphereMesh", json!({"Radius": -1}), -4.0 / 3.0 * PI),
         ("TorusMesh", json!({"Spin": [13, 7]}), 2.0 * PI * PI * 0.25),
@@ -43,7 +51,10 @@ fn solids_are_closed_and_face_outwards() {
         let summary = editor.output(&id);
         assert_eq!(summary["boundaryEdges"], 0, "{symbol}: {summary}");
         assert_eq!(summary["nonManifoldEdges"], 0, "{symbol}: {summary}");
-        assert!((summary["volume"].as_f64().unwrap() / volume - 1.0).abs() < 0.01, "{symbol}: {summary}");
+        assert!(
+            (summary["volume"].as_f64().unwrap() / volume - 1.0).abs() < 0.01,
+            "{symbol}: {summary}"
+        );
     }
     editor.add("QuadMesh", "sheet", json!({"Segments": [3, 2]}));
     assert_eq!(editor.output("sheet")["boundaryEdges"], 10);
@@ -57,9 +68,21 @@ fn transforms_scale_then_turn_about_the_pivot_then_move() {
     let inputs = json!({"Scale": [2, 1, 1], "Rotation": [0, 0, 90], "Pivot": [-0.2, 0, 0], "Translation": [1, 0, 0]});
     wrap(&mut editor, "quad", "Transform", "moved", inputs);
     assert_eq!(content(&mut editor, "moved"), [135, 10, 10, 40]);
-    wrap(&mut editor, "moved", "SliceViewPort", "cell", json!({"CellCounts": [1, 1], "Stretch": [0.2, 0.2]}));
+    wrap(
+        &mut editor,
+        "moved",
+        "SliceViewPort",
+        "cell",
+        json!({"CellCounts": [1, 1], "Stretch": [0.2, 0.2]}),
+    );
     assert_eq!(content(&mut editor, "cell"), [107, 42, 2, 8]);
-    wrap(&mut editor, "moved", "OrthographicCamera", "flat", json!({"Position": [1, 0, 5], "Target": [1, 0, 0], "Scale": 2}));
+    wrap(
+        &mut editor,
+        "moved",
+        "OrthographicCamera",
+        "flat",
+        json!({"Position": [1, 0, 5], "Target": [1, 0, 0], "Scale": 2}),
+    );
     assert_eq!(content(&mut editor, "flat"), [85, 10, 10, 40]);
 }
 
@@ -86,15 +109,24 @@ fn blend_modes_follow_their_formulas() {
 #[test]
 fn a_see_through_background_keeps_alpha_straight() {
     let mut editor = Editor::start();
-    editor.add("DrawQuad", "quad", json!({"Color": [1, 0.6, 0.2, 0.5], "Width": 0.5, "Height": 0.5}));
+    editor.add(
+        "DrawQuad",
+        "quad",
+        json!({"Color": [1, 0.6, 0.2, 0.5], "Width": 0.5, "Height": 0.5}),
+    );
     wrap(&mut editor, "quad", "RenderTarget", "target", json!({"ClearColor": [0, 0, 0, 0]}));
     for mode in ["Normal", "None"] {
         editor.set("quad.BlendMode", json!(mode));
-        for request in [json!({"childId": "target"}), json!({"childId": "quad", "transparent": true})] {
+        for request in
+            [json!({"childId": "target"}), json!({"childId": "quad", "transparent": true})]
+        {
             let picture = editor.picture(request);
             assert_near(centre(&picture), [255, 153, 51, 128]);
             assert_eq!(picture.get_pixel(0, 0).0, [0; 4]);
-            assert!(picture.pixels().all(|pixel| pixel[3] == 0 || pixel[0] > 250), "an edge is darkened");
+            assert!(
+                picture.pixels().all(|pixel| pixel[3] == 0 || pixel[0] > 250),
+                "an edge is darkened"
+            );
         }
     }
 }
@@ -121,9 +153,21 @@ fn point_lights_and_fog_follow_their_formulas() {
     wrap(&mut editor, "matte", "SetEnvironment", "dark", json!({"Fallback": "Black"}));
     assert_eq!(colour(&mut editor, "dark"), [0, 0, 0, 255]);
     // A fifth of the light arrives, and 4% of that is reflected instead of scattered.
-    wrap(&mut editor, "dark", "PointLight", "lit", json!({"Position": [0, 0, 2], "Color": [1, 0.5, 0, 1], "Intensity": 3}));
+    wrap(
+        &mut editor,
+        "dark",
+        "PointLight",
+        "lit",
+        json!({"Position": [0, 0, 2], "Color": [1, 0.5, 0, 1], "Intensity": 3}),
+    );
     assert_near(colour(&mut editor, "lit"), [147, 73, 0, 255]);
-    wrap(&mut editor, "dark", "SetFog", "foggy", json!({"Distance": 4.8284, "Color": [0, 0, 1, 0.8]}));
+    wrap(
+        &mut editor,
+        "dark",
+        "SetFog",
+        "foggy",
+        json!({"Distance": 4.8284, "Color": [0, 0, 1, 0.8]}),
+    );
     assert_near(colour(&mut editor, "foggy"), [0, 0, 51, 255]);
 }
 
@@ -132,7 +176,11 @@ fn a_plain_environment_lights_evenly_and_hides_what_is_behind_it() {
     let mut editor = Editor::start();
     editor.show_cube();
     editor.set("draw.Color", json!([1, 0, 1, 1]));
-    editor.add("RenderTarget", "sky", json!({"ClearColor": [0.8, 0.8, 0.4, 1], "Resolution": [8, 4]}));
+    editor.add(
+        "RenderTarget",
+        "sky",
+        json!({"ClearColor": [0.8, 0.8, 0.4, 1], "Resolution": [8, 4]}),
+    );
     wrap(&mut editor, "draw", "SetEnvironment", "outside", json!({"QualityFactor": 0.25}));
     editor.wire("sky", "outside.Texture");
     assert_near(colour(&mut editor, "outside"), [102, 0, 51, 255]);
@@ -141,10 +189,30 @@ fn a_plain_environment_lights_evenly_and_hides_what_is_behind_it() {
 }
 
 #[test]
+fn a_picture_keeps_its_brightness_when_it_is_drawn_small() {
+    let mut editor = Editor::start();
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise = image::GrayImage::from_fn(256, 256, |_, _| [random.u8(..)].into());
+    noise.save(editor.path("noise.png")).unwrap();
+    editor.add("LoadImage", "noise", json!({"Path": editor.path("noise.png")}));
+    wrap(&mut editor, "noise", "DrawScreenQuad", "small", json!({}));
+    let small = editor.picture(json!({"childId": "small", "width": 16, "height": 16}));
+    let drawn = small.pixels().map(|pixel| f64::from(pixel[0])).sum::<f64>() / 256.0;
+    let stored = noise.iter().copied().map(f64::from).sum::<f64>() / 65536.0;
+    assert!((drawn - stored).abs() < 0.75, "{drawn} is not {stored}");
+}
+
+#[test]
 fn a_render_target_gives_depth_and_normals() {
     let mut editor = Editor::start();
     editor.show_cube();
-    wrap(&mut editor, "draw", "Camera", "camera", json!({"Position": [2.5, 0, 0], "ClipPlanes": [1, 5]}));
+    wrap(
+        &mut editor,
+        "draw",
+        "Camera",
+        "camera",
+        json!({"Position": [2.5, 0, 0], "ClipPlanes": [1, 5]}),
+    );
     wrap(&mut editor, "camera", "RenderTarget", "target", json!({"WithNormalBuffer": true}));
     editor.add("DrawScreenQuad", "show", json!({}));
     editor.wire("target.DepthBuffer", "show.Texture");
@@ -167,7 +235,11 @@ fn feedback_moves_on_with_frames_and_not_with_looks() {
             editor.wire("last.Texture", "again.Texture");
             editor.wire("again", "layers");
         }
-        editor.add("DrawScreenQuad", "step", json!({"Color": [0.0625, 0, 0, 1], "BlendMode": "Additive"}));
+        editor.add(
+            "DrawScreenQuad",
+            "step",
+            json!({"Color": [0.0625, 0, 0, 1], "BlendMode": "Additive"}),
+        );
         editor.wire("step", "layers");
         editor.pin("target");
         editor.call("setTime", json!({"seconds": 4.0 / 60.0}));
@@ -185,5 +257,10 @@ fn with_no_adapter_the_error_says_what_to_install() {
     let mut editor = Editor::start_with(|launch| launch.env("WGPU_BACKEND", "metal"));
     editor.show_cube();
     assert_eq!(editor.output("cube")["faceCount"], 12);
-    assert!(editor.fails("screenshot", json!({}), "SCREENSHOT_FAILED").detail.contains("mesa-vulkan-drivers"));
+    assert!(
+        editor
+            .fails("screenshot", json!({}), "SCREENSHOT_FAILED")
+            .detail
+            .contains("mesa-vulkan-drivers")
+    );
 }

@@ -39,16 +39,25 @@ fn every_action_is_one_exact_undo_step() {
         ("Layout", json!({})),
         ("AddInput", json!({"name": "Amount", "type": "Float", "default": 0.5})),
         ("AddOutput", json!({"name": "Total", "type": "float"})),
-        ("Connect", json!({"sourceChildId": PARENT, "sourceOutput": "Amount", "targetChildId": "a"})),
+        (
+            "Connect",
+            json!({"sourceChildId": PARENT, "sourceOutput": "Amount", "targetChildId": "a"}),
+        ),
         ("Connect", json!({"sourceChildId": "b", "targetChildId": PARENT, "targetInput": "Total"})),
         ("Disconnect", json!({"targetChildId": "b"})),
-        ("CombineOps", json!({"childIds": ["a"], "symbolName": "Part", "name": "part", "description": "A part."})),
+        (
+            "CombineOps",
+            json!({"childIds": ["a"], "symbolName": "Part", "name": "part", "description": "A part."}),
+        ),
         ("RemoveInput", json!({"name": "Amount"})),
         ("RemoveOutput", json!({"name": "Total"})),
         ("DeleteOp", json!({"childId": "b"})),
     ];
     let state = |editor: &mut Editor| {
-        (editor.call("getGraphState", json!({"depth": 9})), editor.call("getContext", json!({}))["time"]["bpm"].take())
+        (
+            editor.call("getGraphState", json!({"depth": 9})),
+            editor.call("getContext", json!({}))["time"]["bpm"].take(),
+        )
     };
     let mut states = vec![state(&mut editor)];
     for (index, (action, args)) in actions.iter().enumerate() {
@@ -70,7 +79,11 @@ fn every_action_is_one_exact_undo_step() {
 #[test]
 fn every_declared_method_is_served() {
     let served = Editor::start().call("getVersion", json!({}))["methods"].take();
-    let missing: Vec<_> = METHODS.iter().map(|it| it.name).filter(|name| !list(&served).contains(&json!(name))).collect();
+    let missing: Vec<_> = METHODS
+        .iter()
+        .map(|it| it.name)
+        .filter(|name| !list(&served).contains(&json!(name)))
+        .collect();
     assert_eq!(missing, [""; 0]);
 }
 
@@ -78,15 +91,29 @@ fn every_declared_method_is_served() {
 fn values_come_back_as_stored_in_tixls_encoding() {
     let mut editor = Editor::start();
     let id = editor.add("DrawMesh", "draw", json!({}));
-    assert_eq!(editor.set("draw.color", json!("#ff000000"))["value"], json!({"X": 1.0, "Y": 0.0, "Z": 0.0, "W": 0.0}));
+    assert_eq!(
+        editor.set("draw.color", json!("#ff000000"))["value"],
+        json!({"X": 1.0, "Y": 0.0, "Z": 0.0, "W": 0.0})
+    );
     assert_eq!(editor.set("draw.Culling", json!("none"))["value"], "None");
     assert_eq!(editor.set(&format!("{}.BlendMode", &id[..8]), json!("additive"))["value"], 1);
     editor.set(&format!("{}.AlphaCutOff", id.to_uppercase()), json!(0));
     let inputs = editor.graph()["children"][0]["inputs"].take();
-    let set: Vec<_> = list(&inputs).iter().map(|input| (input["name"].as_str().unwrap(), &input["isDefault"])).collect();
-    assert_eq!(set, ["Color", "AlphaCutOff", "BlendMode", "Culling"].map(|name| (name, &json!(false))));
-    let all = editor.call("getGraphState", json!({"includeDefaults": true}))["children"][0]["inputs"].take();
-    assert_eq!((&all[0]["name"], &all[0]["isDefault"], &all[0]["value"]), (&json!("Mesh"), &json!(true), &Value::Null));
+    let set: Vec<_> = list(&inputs)
+        .iter()
+        .map(|input| (input["name"].as_str().unwrap(), &input["isDefault"]))
+        .collect();
+    assert_eq!(
+        set,
+        ["Color", "AlphaCutOff", "BlendMode", "Culling"].map(|name| (name, &json!(false)))
+    );
+    let all =
+        editor.call("getGraphState", json!({"includeDefaults": true}))["children"][0]["inputs"]
+            .take();
+    assert_eq!(
+        (&all[0]["name"], &all[0]["isDefault"], &all[0]["value"]),
+        (&json!("Mesh"), &json!(true), &Value::Null)
+    );
 }
 
 #[test]
@@ -108,17 +135,32 @@ fn deleting_the_selection_joins_the_wires_through_it() {
 #[test]
 fn searching_ranks_names_first_and_forgives_typos() {
     let mut editor = Editor::start();
-    for (query, best) in [("blur", "Blur"), ("cube mesh", "CubeMesh"), ("gltf", "LoadGltfScene"), ("trnasform", "Transform"), ("drwmsh", "DrawMesh")] {
+    for (query, best) in [
+        ("blur", "Blur"),
+        ("cube mesh", "CubeMesh"),
+        ("gltf", "LoadGltfScene"),
+        ("trnasform", "Transform"),
+        ("drwmsh", "DrawMesh"),
+    ] {
         assert_eq!(names(&editor.call("listSymbols", json!({"query": query})))[0], best);
     }
     assert_eq!(editor.call("listSymbols", json!({"query": "qqqqzz"}))["total"], 0);
     editor.add("Add", "a", json!({}));
-    editor.call("combineOps", json!({"childIds": ["a"], "symbolName": "Mine", "description": "Feeds the zebra."}));
-    assert_eq!(names(&editor.call("listSymbols", json!({"query": "zebra", "maxCount": 1}))), ["Mine"]);
+    editor.call(
+        "combineOps",
+        json!({"childIds": ["a"], "symbolName": "Mine", "description": "Feeds the zebra."}),
+    );
+    assert_eq!(
+        names(&editor.call("listSymbols", json!({"query": "zebra", "maxCount": 1}))),
+        ["Mine"]
+    );
 
     let symbol = editor.call("getSymbol", json!({"symbolName": "drawmesh"}));
     let culling = list(&symbol["inputs"]).iter().find(|input| input["name"] == "Culling").unwrap();
-    assert!(culling["default"] == "Back" && list(&culling["choices"]).iter().any(|choice| choice["name"] == "Front"));
+    assert!(
+        culling["default"] == "Back"
+            && list(&culling["choices"]).iter().any(|choice| choice["name"] == "Front")
+    );
 }
 
 #[test]
@@ -132,11 +174,16 @@ fn the_log_gives_what_a_command_caused() {
     let quiet = editor.wire("a", "b")["commandId"].take();
     let overridden = editor.set("b.Input1", json!(1))["commandId"].take();
 
-    let mut caused = |command: &Value| editor.call("getLogTail", json!({"commandId": command}))["entries"].take();
+    let mut caused = |command: &Value| {
+        editor.call("getLogTail", json!({"commandId": command}))["entries"].take()
+    };
     let entries = caused(&missing);
     let [entry] = list(&entries) else { panic!("{entries}") };
     assert!(entry["message"].as_str().unwrap().contains("gone.png"));
-    assert_eq!((&entry["sourceId"], &entry["commandId"], &entry["originCommand"]), (&json!(load), &missing, &missing));
+    assert_eq!(
+        (&entry["sourceId"], &entry["commandId"], &entry["originCommand"]),
+        (&json!(load), &missing, &missing)
+    );
     assert_eq!(caused(&quiet), json!([]));
     assert_eq!(caused(&overridden)[0]["level"], "Warning");
 

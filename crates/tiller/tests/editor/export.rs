@@ -26,7 +26,8 @@ fn finished(editor: &mut Editor) -> Value {
 
 fn files(folder: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(folder).into_iter().flatten();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
@@ -37,7 +38,10 @@ fn growing_cube() -> Editor {
     editor.show_cube();
     editor.add("Damp", "damp", json!({"Damping": 0.9}));
     for (seconds, value) in [(0.0, 0.2), (0.1, 1.0)] {
-        editor.call("setKeyframe", json!({"childId": "damp", "inputName": "Value", "timeInSecs": seconds, "value": value}));
+        editor.call(
+            "setKeyframe",
+            json!({"childId": "damp", "inputName": "Value", "timeInSecs": seconds, "value": value}),
+        );
     }
     editor.wire("damp", "cube.Scale");
     editor
@@ -49,8 +53,14 @@ fn a_range_of_frames_is_those_of_the_whole_and_equals_screenshots() {
     assert_eq!(editor.call("getRenderStatus", json!({}))["state"], "Idle");
     let (whole, part) = (editor.path("whole/f.png"), editor.path("part/##-f.png"));
     let status = export(&mut editor, json!({"path": whole, "durationSecs": 0.5, "fps": 10}));
-    assert_eq!(json!([status["state"], status["frameIndex"], status["progress"]]), json!(["Done", 5, 1.0]));
-    export(&mut editor, json!({"path": part, "durationSecs": 0.5, "fps": 10, "firstFrame": 2, "lastFrame": 3}));
+    assert_eq!(
+        json!([status["state"], status["frameIndex"], status["progress"]]),
+        json!(["Done", 5, 1.0])
+    );
+    export(
+        &mut editor,
+        json!({"path": part, "durationSecs": 0.5, "fps": 10, "firstFrame": 2, "lastFrame": 3}),
+    );
     assert_eq!(files(&editor.path("whole")).len(), 5);
     assert_eq!(files(&editor.path("part")), ["02-f.png", "03-f.png"]);
 
@@ -67,9 +77,13 @@ fn a_gif_keeps_time_and_colour() {
     let path = editor.path("a.gif");
     export(&mut editor, json!({"path": path, "childId": "flat", "durationSecs": 0.2, "fps": 30}));
     let file = std::io::Cursor::new(std::fs::read(path).unwrap());
-    let frames = image::codecs::gif::GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    let frames =
+        image::codecs::gif::GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
     let length: Duration = frames.iter().map(|frame| Duration::from(frame.delay())).sum();
-    assert_eq!((frames.len(), length, centre(frames[5].buffer())), (6, Duration::from_millis(200), [200, 100, 50, 255]));
+    assert_eq!(
+        (frames.len(), length, centre(frames[5].buffer())),
+        (6, Duration::from_millis(200), [200, 100, 50, 255])
+    );
 }
 
 #[test]
@@ -80,7 +94,8 @@ fn video_has_the_right_colours_and_alpha() {
     let mut editor = Editor::start();
     editor.add("RenderTarget", "flat", json!({"ClearColor": "#e0308080", "Resolution": [32, 16]}));
     let straight = centre(&editor.picture(json!({"childId": "flat"})));
-    let on_black = [0, 1, 2].map(|channel| (u32::from(straight[channel]) * u32::from(straight[3]) / 255) as u8);
+    let on_black = [0, 1, 2]
+        .map(|channel| (u32::from(straight[channel]) * u32::from(straight[3]) / 255) as u8);
     let cases = [
         ("-y http:a.mp4", "h264", [on_black[0], on_black[1], on_black[2], 255]),
         ("b.webm", "libvpx-vp9", straight),
@@ -88,13 +103,23 @@ fn video_has_the_right_colours_and_alpha() {
     ];
     for (name, decoder, expected) in cases {
         let path = editor.path("out").join(name);
-        let status = export(&mut editor, json!({"path": path, "childId": "flat", "durationSecs": 0.1, "fps": 30}));
+        let status = export(
+            &mut editor,
+            json!({"path": path, "childId": "flat", "durationSecs": 0.1, "fps": 30}),
+        );
         assert_eq!(status["state"], "Done", "{status}");
         let mut ffmpeg = Command::new("ffmpeg");
-        let decoded = ffmpeg.args(["-c:v", decoder, "-i"]).arg(&path).args(["-f", "rawvideo", "-pix_fmt", "rgba", "-"]);
+        let decoded = ffmpeg
+            .args(["-c:v", decoder, "-i"])
+            .arg(&path)
+            .args(["-f", "rawvideo", "-pix_fmt", "rgba", "-"]);
         let decoded = decoded.output().unwrap().stdout;
         assert_eq!(decoded.len(), 3 * 32 * 16 * 4, "{name}");
-        assert!(decoded.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 3), "{name}: {:?}, not {expected:?}", &decoded[..4]);
+        assert!(
+            decoded.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 3),
+            "{name}: {:?}, not {expected:?}",
+            &decoded[..4]
+        );
     }
     assert_eq!(files(&editor.path("out")).len(), 3);
 }
@@ -110,7 +135,10 @@ fn the_editor_answers_during_an_export_and_cancelling_keeps_the_old_file() {
     assert_eq!(centre(&editor.picture(json!({})))[1], 0);
     editor.call("cancelRender", json!({}));
     assert_eq!(editor.call("getRenderStatus", json!({}))["state"], "Cancelled");
-    assert_eq!((files(&editor.path("out")), std::fs::read(path).unwrap()), (vec!["a.gif".into()], b"the old one".into()));
+    assert_eq!(
+        (files(&editor.path("out")), std::fs::read(path).unwrap()),
+        (vec!["a.gif".into()], b"the old one".into())
+    );
 }
 
 #[test]
@@ -123,10 +151,23 @@ fn a_failure_names_its_cause_and_leaves_no_file() {
     editor.pin("load");
     editor.fails("startRender", request("a.txt"), "BAD_PATH");
     editor.fails("startRender", json!({"path": out.join("a.gif")}), "BAD_DURATION");
-    editor.fails("startRender", json!({"path": out.join("a.gif"), "durationSecs": 1, "lastFrame": 50}), "BAD_DURATION");
-    editor.fails("startRender", json!({"path": out.join("a.mp4"), "durationSecs": 1, "width": 33}), "INVALID_PARAM");
-    assert!(editor.fails("startRender", request("a.mp4"), "RENDER_NOT_READY").detail.contains("ffmpeg"));
+    editor.fails(
+        "startRender",
+        json!({"path": out.join("a.gif"), "durationSecs": 1, "lastFrame": 50}),
+        "BAD_DURATION",
+    );
+    editor.fails(
+        "startRender",
+        json!({"path": out.join("a.mp4"), "durationSecs": 1, "width": 33}),
+        "INVALID_PARAM",
+    );
+    assert!(
+        editor.fails("startRender", request("a.mp4"), "RENDER_NOT_READY").detail.contains("ffmpeg")
+    );
     let status = export(&mut editor, request("a.gif"));
-    assert!(status["state"] == "Failed" && status["message"].as_str().unwrap().contains("gone.png"), "{status}");
+    assert!(
+        status["state"] == "Failed" && status["message"].as_str().unwrap().contains("gone.png"),
+        "{status}"
+    );
     assert_eq!(files(&out), [""; 0]);
 }

@@ -7,8 +7,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tiller_engine::{Answer, Editor, Engine, Frontend, Log, Options, Result, built_in_operators};
 use tiller_protocol::{
-    Batch, ErrorCode, FocusGraphView, FocusedGraphView, GetGraphState, GetOutput, GetUiState, GraphView, Screenshot,
-    SetGraphView, SetInput, UiState, Undo,
+    Batch, ErrorCode, FocusGraphView, FocusedGraphView, GetGraphState, GetOutput, GetUiState,
+    GraphView, Screenshot, SetGraphView, SetInput, UiState, Undo,
 };
 
 use crate::harness::json;
@@ -20,14 +20,22 @@ fn params<T: DeserializeOwned>(json: Value) -> T {
 /// An editor that holds a blurred picture of a cube in `blur`, and the value 1 in `v`.
 fn editor() -> (Editor, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let (library, projects, output_size) = (built_in_operators(), folder.path().to_owned(), [64, 36].into());
+    let (library, projects, output_size) =
+        (built_in_operators(), folder.path().to_owned(), [64, 36].into());
     let options = Options { library, projects, output_size, journal: true, real_time: false };
     let mut editor = Editor::new(options, &Log::default()).unwrap();
     editor.engine.open_at_start(None, true).unwrap();
-    let chain = [("CubeMesh", "cube"), ("DrawMesh", "draw"), ("RenderTarget", "target"), ("Blur", "blur")];
-    let mut requests = vec![json!({"method": "addOp", "symbolName": "Value", "name": "v", "inputs": {"Float": 1}})];
-    requests.extend(chain.map(|(symbol, name)| json!({"method": "addOp", "symbolName": symbol, "name": name})));
-    requests.extend(chain.windows(2).map(|it| json!({"method": "connect", "sourceChildId": it[0].1, "targetChildId": it[1].1})));
+    let chain =
+        [("CubeMesh", "cube"), ("DrawMesh", "draw"), ("RenderTarget", "target"), ("Blur", "blur")];
+    let mut requests = vec![
+        json!({"method": "addOp", "symbolName": "Value", "name": "v", "inputs": {"Float": 1}}),
+    ];
+    requests.extend(
+        chain.map(|(symbol, name)| json!({"method": "addOp", "symbolName": symbol, "name": name})),
+    );
+    requests.extend(chain.windows(2).map(
+        |it| json!({"method": "connect", "sourceChildId": it[0].1, "targetChildId": it[1].1}),
+    ));
     editor.engine.call::<Batch>(&params(json!({"requests": requests}))).unwrap();
     (editor, folder)
 }
@@ -59,7 +67,12 @@ impl Frontend for Panicking {
         panic!("on purpose")
     }
 
-    fn capture(&mut self, engine: &mut Engine, _: Option<u32>, _: Option<u32>) -> Result<Answer<tiller_render::Picture>> {
+    fn capture(
+        &mut self,
+        engine: &mut Engine,
+        _: Option<u32>,
+        _: Option<u32>,
+    ) -> Result<Answer<tiller_render::Picture>> {
         engine.in_background(|| panic!("on purpose"))
     }
 }
@@ -78,7 +91,10 @@ fn a_panic_becomes_an_error_and_rolls_the_edit_back() {
         ]}));
         let error = engine.call(&batch).unwrap_err();
         assert_eq!((error.code, error.index), (ErrorCode::InternalError, Some(3)));
-        assert_eq!((engine.call(&GetGraphState::default()).unwrap(), value(&mut engine)), (before.clone(), json!(1.0)));
+        assert_eq!(
+            (engine.call(&GetGraphState::default()).unwrap(), value(&mut engine)),
+            (before.clone(), json!(1.0))
+        );
     }
 }
 
@@ -98,7 +114,11 @@ fn a_gesture_is_one_undo_step() {
     for drag in [[2, 3, 4], [5, 6, 7]] {
         engine.begin_gesture();
         for value in drag {
-            engine.call::<SetInput>(&params(json!({"childId": "v", "inputName": "Float", "value": value}))).unwrap();
+            engine
+                .call::<SetInput>(&params(
+                    json!({"childId": "v", "inputName": "Float", "value": value}),
+                ))
+                .unwrap();
         }
         engine.end_gesture();
     }
@@ -111,8 +131,14 @@ fn a_gesture_is_one_undo_step() {
 
 #[test]
 fn with_no_adapter_the_editor_serves_and_says_what_to_install() {
-    let mut editor = crate::harness::Editor::start_with(|launch| launch.env("WGPU_BACKEND", "noop"));
+    let mut editor =
+        crate::harness::Editor::start_with(|launch| launch.env("WGPU_BACKEND", "noop"));
     editor.show_cube();
-    assert!(editor.fails("screenshot", json!({}), "SCREENSHOT_FAILED").detail.contains("mesa-vulkan-drivers"));
+    assert!(
+        editor
+            .fails("screenshot", json!({}), "SCREENSHOT_FAILED")
+            .detail
+            .contains("mesa-vulkan-drivers")
+    );
     assert_eq!(editor.call("getMetrics", json!({}))["gpuMemory"], Value::Null);
 }

@@ -18,5 +18,6 @@ mod projects;
 mod reload;
 mod time;
 mod tixl;
+mod tixl_pictures;
 mod ui;
 mod window;

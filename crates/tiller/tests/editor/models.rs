@@ -30,8 +30,10 @@ fn show_json(editor: &mut Editor, name: &str, gltf: &Value) -> Value {
 
 /// A square that faces the camera, as a strip, with two keys that move it 1 to the right in a second.
 fn square() -> Value {
-    let floats: [f32; 20] =
-        [-0.5, -0.5, 0.0, 0.5, -0.5, 0.0, -0.5, 0.5, 0.0, 0.5, 0.5, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+    let floats: [f32; 20] = [
+        -0.5, -0.5, 0.0, 0.5, -0.5, 0.0, -0.5, 0.5, 0.0, 0.5, 0.5, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0,
+        1.0, 0.0, 0.0,
+    ];
     let data = BASE64_STANDARD.encode(floats.map(f32::to_le_bytes).as_flattened());
     let accessor = |offset, count, kind| json!({"bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": count, "type": kind});
     json!({
@@ -54,10 +56,13 @@ fn square() -> Value {
 #[test]
 fn every_sample_has_its_triangles_and_bounds_and_is_framed() {
     let Some(folder) = sample_data("gltf") else { return };
-    let expected: Value = serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    let expected: Value =
+        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     let mut editor = viewer();
     editor.add("LoadObj", "obj", json!({}));
-    for model in list(&expected).iter().filter(|model| !model["file"].as_str().unwrap().contains("Draco")) {
+    for model in
+        list(&expected).iter().filter(|model| !model["file"].as_str().unwrap().contains("Draco"))
+    {
         let file = model["file"].as_str().unwrap();
         let operator = if file.ends_with(".obj") { "obj" } else { "model" };
         editor.set(&format!("{operator}.Path"), json!(folder.join(file)));
@@ -70,11 +75,20 @@ fn every_sample_has_its_triangles_and_bounds_and_is_framed() {
             }
         }
         if operator == "model" {
-            let content = editor.call("screenshot", json!({"fit": true}))["stats"]["contentBounds"].take();
-            let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| content[key].as_u64().unwrap());
-            assert!(x > 0 && y > 0 && x + width < 160 && y + height < 90, "{file} is cut off: {content}");
+            let content =
+                editor.call("screenshot", json!({"fit": true}))["stats"]["contentBounds"].take();
+            let [x, y, width, height] =
+                ["x", "y", "width", "height"].map(|key| content[key].as_u64().unwrap());
+            assert!(
+                x > 0 && y > 0 && x + width < 160 && y + height < 90,
+                "{file} is cut off: {content}"
+            );
             assert!(width > 110 || height > 55, "{file} is small: {content}");
-            assert_eq!(editor.call("getMetrics", json!({}))["renderStats"]["Triangles"], model["triangles"], "{file}");
+            assert_eq!(
+                editor.call("getMetrics", json!({}))["renderStats"]["Triangles"],
+                model["triangles"],
+                "{file}"
+            );
         }
     }
     assert_eq!(editor.log("warn"), [""; 0]);
@@ -87,9 +101,12 @@ fn skins_and_morph_targets_move() {
     editor.add("Transform", "turned", json!({"Rotation": [20, 50, 0]}));
     editor.wire("draw", "turned");
     editor.pin("turned");
-    for file in ["Fox/glTF-Binary/Fox.glb", "AnimatedMorphCube/glTF-Quantized/AnimatedMorphCube.gltf"] {
+    for file in
+        ["Fox/glTF-Binary/Fox.glb", "AnimatedMorphCube/glTF-Quantized/AnimatedMorphCube.gltf"]
+    {
         show(&mut editor, &folder.join(file));
-        let [early, late] = [0.0, 1.0].map(|time| editor.picture(json!({"fit": true, "timeInSecs": time})));
+        let [early, late] =
+            [0.0, 1.0].map(|time| editor.picture(json!({"fit": true, "timeInSecs": time})));
         assert!(early != late, "{file} stands still");
     }
 }
@@ -97,7 +114,8 @@ fn skins_and_morph_targets_move() {
 #[test]
 fn linear_colours_are_encoded_and_a_byte_order_mark_is_ignored() {
     let mut editor = viewer();
-    let path = editor.write("my model é.gltf", format!("\u{feff}{:#}", square()).replace('\n', "\r\n"));
+    let path =
+        editor.write("my model é.gltf", format!("\u{feff}{:#}", square()).replace('\n', "\r\n"));
     show(&mut editor, &path);
     assert_eq!(centre(&editor.picture(json!({}))), [188, 0, 255, 255]);
 }
@@ -181,7 +199,11 @@ fn a_model_draws_without_a_missing_texture_and_takes_it_up_when_it_appears() {
 fn an_obj_file_reads_as_windows_saves_it() {
     let mut editor = Editor::start();
     let text = "\u{feff}v 0 0 0\r\nv 2 0 0\r\n\r\nv 2 1 0\r\nv 0 1 0\r\nmtllib gone.mtl\r\nusemtl é\r\nf 1 2 3 4\r\n";
-    editor.add("LoadObj", "obj", json!({"Path": editor.write("a quad.obj", text), "ScaleFactor": 2}));
+    editor.add(
+        "LoadObj",
+        "obj",
+        json!({"Path": editor.write("a quad.obj", text), "ScaleFactor": 2}),
+    );
     let summary = editor.output("obj");
     assert_eq!((&summary["faceCount"], &summary["boundsMax"][0]), (&json!(2), &json!(4.0)));
 }

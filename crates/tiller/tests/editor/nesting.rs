@@ -8,8 +8,14 @@ fn two_doublers() -> (Editor, serde_json::Value) {
     editor.add("Multiply", "double", json!({"B": 2}));
     let combine = json!({"childIds": ["double"], "symbolName": "Doubler", "name": "first"});
     let doubler = editor.call("combineOps", combine)["symbolId"].take();
-    editor.call("addInput", json!({"compositionId": doubler, "name": "Number", "type": "Float", "default": 1}));
-    editor.call("connect", json!({"compositionId": doubler, "sourceChildId": PARENT, "targetChildId": "double"}));
+    editor.call(
+        "addInput",
+        json!({"compositionId": doubler, "name": "Number", "type": "Float", "default": 1}),
+    );
+    editor.call(
+        "connect",
+        json!({"compositionId": doubler, "sourceChildId": PARENT, "targetChildId": "double"}),
+    );
     editor.add("Doubler", "second", json!({"Number": 5}));
     (editor, doubler)
 }
@@ -18,10 +24,17 @@ fn two_doublers() -> (Editor, serde_json::Value) {
 fn an_instance_path_reaches_one_use_and_an_edit_reaches_all() {
     let (mut editor, doubler) = two_doublers();
     let inner = |editor: &mut Editor, outer| {
-        editor.call("getOutput", json!({"instancePath": [outer], "childId": "double"}))["value"].take()
+        editor.call("getOutput", json!({"instancePath": [outer], "childId": "double"}))["value"]
+            .take()
     };
-    assert_eq!((inner(&mut editor, "first"), inner(&mut editor, "second")), (json!(2.0), json!(10.0)));
-    editor.call("setInput", json!({"compositionId": doubler, "childId": "double", "inputName": "B", "value": 3}));
+    assert_eq!(
+        (inner(&mut editor, "first"), inner(&mut editor, "second")),
+        (json!(2.0), json!(10.0))
+    );
+    editor.call(
+        "setInput",
+        json!({"compositionId": doubler, "childId": "double", "inputName": "B", "value": 3}),
+    );
     assert_eq!((editor.output("first"), editor.output("second")), (json!(3.0), json!(15.0)));
 
     editor.call("pin", json!({"instancePath": ["second", "double"]}));
@@ -34,8 +47,14 @@ fn the_focus_enters_a_composition_and_leaves_when_that_is_undone() {
     let (mut editor, doubler) = two_doublers();
     editor.call("openComposition", json!({"instancePath": ["second"]}));
     assert_eq!(editor.output("double"), 10.0);
-    assert_eq!(editor.call("openComposition", json!({"symbolId": doubler}))["symbolName"], "Doubler");
-    assert_eq!(editor.call("getContext", json!({}))["compositionPath"], json!(["Doubler#1 (first)"]));
+    assert_eq!(
+        editor.call("openComposition", json!({"symbolId": doubler}))["symbolName"],
+        "Doubler"
+    );
+    assert_eq!(
+        editor.call("getContext", json!({}))["compositionPath"],
+        json!(["Doubler#1 (first)"])
+    );
     editor.fails("addOp", json!({"symbolName": "Doubler"}), "CYCLE");
     for _ in 0..4 {
         editor.call("undo", json!({}));
@@ -59,6 +78,9 @@ fn any_symbol_opens_as_the_root() {
     let (mut editor, doubler) = two_doublers();
     editor.call("save", json!({}));
     editor.call("openProject", json!({"name": "_Tests"}));
-    assert_eq!(editor.call("openProject", json!({"symbolId": doubler}))["rootSymbolName"], "Doubler");
+    assert_eq!(
+        editor.call("openProject", json!({"symbolId": doubler}))["rootSymbolName"],
+        "Doubler"
+    );
     assert_eq!(editor.call("getOutput", json!({}))["value"], 2.0);
 }

@@ -20,7 +20,9 @@ fn row(input: &InputDef) -> String {
     let ty = if input.choices.is_some() { "Enum" } else { input.ty.name() };
     let default = match (&input.default, input.ty) {
         (Value::None, _) | (_, Type::Gradient | Type::Curve) => String::new(),
-        (value, _) => format!("`{}`", input.encode_as(value, Style::Plain).to_string().replace('|', "\\|")),
+        (value, _) => {
+            format!("`{}`", input.encode_as(value, Style::Plain).to_string().replace('|', "\\|"))
+        }
     };
     let mut help = input.help.clone();
     if let Some(choices) = &input.choices {
@@ -29,14 +31,24 @@ fn row(input: &InputDef) -> String {
     }
     help.extend(input.range.map(|(min, max)| format!(" From {min} to {max}.")));
     help.extend(input.unit.as_ref().map(|unit| format!(" In {unit}.")));
-    format!("| {} | {ty}{} | {default} | {} |\n", input.name, if input.multi { "[]" } else { "" }, cell(&help))
+    format!(
+        "| {} | {ty}{} | {default} | {} |\n",
+        input.name,
+        if input.multi { "[]" } else { "" },
+        cell(&help)
+    )
 }
 
 fn section(operator: &Signature) -> String {
     let mut text = format!("\n### {}\n\n{}\n\n", operator.name, operator.description);
     text += "| Slot | Type | Default | |\n|---|---|---|---|\n";
     text.extend(operator.inputs.iter().map(row));
-    text.extend(operator.outputs.iter().map(|it| format!("| → {} | {} | | {} |\n", it.name, it.ty.name(), cell(&it.help))));
+    text.extend(
+        operator
+            .outputs
+            .iter()
+            .map(|it| format!("| → {} | {} | | {} |\n", it.name, it.ty.name(), cell(&it.help))),
+    );
     text
 }
 
@@ -49,7 +61,10 @@ fn the_page_matches_the_declarations() {
 
     let mut page = format!("{HEAD}\n| Category | Operators |\n|---|---|\n");
     for members in categories() {
-        let links: Vec<_> = members.iter().map(|it| format!("[{}](#{})", it.name, it.name.to_lowercase())).collect();
+        let links: Vec<_> = members
+            .iter()
+            .map(|it| format!("[{}](#{})", it.name, it.name.to_lowercase()))
+            .collect();
         writeln!(page, "| {} | {} |", members[0].category, links.join(", ")).unwrap();
     }
     for members in categories() {

@@ -41,7 +41,10 @@ fn unsaved_edits_outlast_a_switch_a_shutdown_and_a_crash() {
     open(&mut editor, "_Te");
     editor.add("Value", "v", json!({"Float": 2}));
     let projects = editor.call("listProjects", json!({}))["projects"].take();
-    let states: Vec<_> = list(&projects).iter().map(|it| json!([it["name"], it["isOpen"], it["hasUnsavedEdits"]])).collect();
+    let states: Vec<_> = list(&projects)
+        .iter()
+        .map(|it| json!([it["name"], it["isOpen"], it["hasUnsavedEdits"]]))
+        .collect();
     assert_eq!(states, [json!(["_agentTests", false, true]), json!(["_Tests", true, true])]);
 
     editor.call("shutdown", json!({}));
@@ -113,7 +116,8 @@ fn a_broken_project_gives_its_line_and_leaves_the_open_one_alone() {
 #[test]
 fn an_edit_is_journalled_somewhere_or_else_refused() {
     let mut editor = Editor::start();
-    let (own, spare) = (editor.path("projects/_agentTests/.tiller"), editor.path("projects/.tiller"));
+    let (own, spare) =
+        (editor.path("projects/_agentTests/.tiller"), editor.path("projects/.tiller"));
     for folder in [&own, &spare] {
         std::fs::remove_dir_all(folder).unwrap();
         std::fs::write(folder, "in the way").unwrap();
@@ -143,7 +147,9 @@ fn being_killed_at_two_hundred_moments_loses_no_acknowledged_edit() {
             let set = |value: u32| json!({"childId": "v", "inputName": "Float", "value": value});
             while client.call_raw("setInput", set(value + 1)).is_ok() {
                 value += 1;
-                if choices.u8(..4) == 0 && client.call_raw("save", json!({})).is_err_and(|it| it.is_unreachable()) {
+                if choices.u8(..4) == 0
+                    && client.call_raw("save", json!({})).is_err_and(|it| it.is_unreachable())
+                {
                     break;
                 }
             }
@@ -153,7 +159,10 @@ fn being_killed_at_two_hundred_moments_loses_no_acknowledged_edit() {
         editor.crash_and_restart();
         let acknowledged = writer.join().unwrap();
         value = editor.output("v").as_f64().unwrap() as u32;
-        assert!((acknowledged..=acknowledged + 1).contains(&value), "{acknowledged} was acknowledged, {value} came back");
+        assert!(
+            (acknowledged..=acknowledged + 1).contains(&value),
+            "{acknowledged} was acknowledged, {value} came back"
+        );
     }
     assert!(value > 0);
     editor.call("save", json!({}));

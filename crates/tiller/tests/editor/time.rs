@@ -25,7 +25,11 @@ fn now(editor: &mut Editor) -> f64 {
 fn with_state() -> Editor {
     let mut editor = Editor::start();
     editor.add("Damp", "damp", json!({}));
-    key(&mut editor, "damp.Value", json!({"timeInSecs": 0, "value": 0, "interpolation": "Constant"}));
+    key(
+        &mut editor,
+        "damp.Value",
+        json!({"timeInSecs": 0, "value": 0, "interpolation": "Constant"}),
+    );
     key(&mut editor, "damp.Value", json!({"timeInSecs": 0.1, "value": 1}));
     editor
 }
@@ -55,11 +59,18 @@ fn keys_interpolate_repeat_and_follow_the_tempo() {
     key(&mut editor, "v.Float", json!({"timeInBars": 1, "value": 8}));
     assert_eq!((at(&mut editor, 0.5, "v"), at(&mut editor, 3.0, "v")), (json!(2.0), json!(8.0)));
     for (mode, expected) in [("Cycle", 2.0), ("CycleWithOffset", 10.0), ("Oscillate", 6.0)] {
-        editor.call("setExtrapolation", json!({"childId": "v", "inputName": "Float", "postCurve": mode}));
+        editor.call(
+            "setExtrapolation",
+            json!({"childId": "v", "inputName": "Float", "postCurve": mode}),
+        );
         assert_eq!(at(&mut editor, 2.5, "v"), expected, "{mode}");
     }
     for (seconds, value) in [(0, 0), (2, 8)] {
-        key(&mut editor, "v.Float", json!({"timeInSecs": seconds, "value": value, "interpolation": "Horizontal"}));
+        key(
+            &mut editor,
+            "v.Float",
+            json!({"timeInSecs": seconds, "value": value, "interpolation": "Horizontal"}),
+        );
     }
     assert_eq!(at(&mut editor, 0.5, "v"), 1.25);
     editor.call("setBpm", json!({"bpm": 60}));
@@ -67,7 +78,10 @@ fn keys_interpolate_repeat_and_follow_the_tempo() {
 
     editor.set("v.Float", json!(20));
     let keys = editor.graph()["children"][0]["inputs"][0]["keyframes"].take();
-    assert_eq!((list(&keys).len(), &keys[1]["timeInSecs"], &keys[1]["value"]), (3, &json!(2.0), &json!(20.0)));
+    assert_eq!(
+        (list(&keys).len(), &keys[1]["timeInSecs"], &keys[1]["value"]),
+        (3, &json!(2.0), &json!(20.0))
+    );
 }
 
 #[test]
@@ -107,6 +121,7 @@ fn a_long_pump_holds_up_nobody_else() {
     editor.call("setPlayback", json!({"playing": true}));
     let mut pumping = std::net::TcpStream::connect(("127.0.0.1", editor.process.port())).unwrap();
     writeln!(pumping, "{}", json!({"method": "pumpFrames", "count": 100_000})).unwrap();
-    let mut frames = std::iter::repeat_with(|| editor.call("ping", json!({}))["frame"].as_u64().unwrap());
+    let mut frames =
+        std::iter::repeat_with(|| editor.call("ping", json!({}))["frame"].as_u64().unwrap());
     assert!(frames.find(|frame| *frame > 0).unwrap() < 100_000);
 }

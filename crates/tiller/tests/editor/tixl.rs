@@ -15,7 +15,7 @@ fn counts(graph: &Value) -> [usize; 2] {
     ]
 }
 
-fn graphs_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> {
+pub fn graphs_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "t3"))
 }
@@ -83,4 +83,18 @@ fn a_name_that_two_packages_share_is_ambiguous() {
         editor.call("addOp", json!({"symbolName": "Lib.Add"}))["symbolId"],
         "c160f925-0a66-4505-a569-cadd878dbb6f"
     );
+}
+
+#[test]
+fn an_input_for_tixls_caches_is_reported_but_is_no_fault_in_a_picture() {
+    let mut editor = Editor::start();
+    let child = "20000000-0000-4000-8000-000000000000";
+    let group = editor.call("getSymbol", json!({"symbolName": "Group"}))["symbolId"].take();
+    let force_color_update = json!({"Id": "35a18838-b095-431f-a3af-2dba81dcc16f", "Value": true});
+    let children = json!([{"Id": child, "SymbolId": group, "InputValues": [force_color_update]}]);
+    let graph = json!({"Id": "10000000-0000-4000-8000-000000000000", "Children": children});
+    let path = editor.write("Mine/Show.t3", graph.to_string());
+    let report = editor.call("openProject", json!({"name": path}))["import"].take();
+    assert_eq!(report["missingInputs"], json!([{"name": "Group.ForceColorUpdate", "count": 1}]));
+    assert_eq!(editor.call("screenshot", json!({"childId": child})).get("warnings"), None);
 }
