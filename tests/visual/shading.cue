@@ -16,5 +16,7 @@
 {"baseline": "fog"}
 {"show": {"op": "SetEnvironment", "SubTree": {"op": "SetMaterial", "SubTree": "${drawnBall}", "Metal": 1, "Roughness": 0.05}, "Texture": {"op": "TextureToCubeMap", "Image": "${photo}", "Resolution": 128}}}
 {"baseline": "environment"}
+{"show": {"op": "SetEnvironment", "SubTree": "${drawnBall}", "Exposure": 0.8, "Orientation": 0.1}}
+{"baseline": "studio"}
 
 {"logs": {"errors": 0, "warnings": 0}}
