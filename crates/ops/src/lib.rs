@@ -13,7 +13,9 @@ mod load;
 mod math;
 mod mesh;
 mod numbers;
+mod particles;
 pub mod pass;
+mod points;
 mod shading;
 mod source;
 mod strings;
@@ -37,6 +39,8 @@ pub fn library() -> Library {
     flow::register(&mut library);
     image::register(&mut library);
     numbers::register(&mut library);
+    particles::register(&mut library);
+    points::register(&mut library);
     source::register(&mut library);
     strings::register(&mut library);
     text::register(&mut library);

@@ -5,6 +5,7 @@ use tiller_render::{Command, Draw, Extent, Mesh, Points, Sampling, shader};
 
 use super::style::{Shading, lit_style};
 use crate::drawing::{BlendMode, CullMode, FillMode};
+use crate::points::Factor;
 
 /// Draws a lit copy of a mesh at each point, turned, scaled and tinted by it.
 #[derive(Operator)]
@@ -18,7 +19,7 @@ pub struct DrawMeshAtPoints {
     #[input(default = 1.0)]
     size: f32,
     /// A value of the point that also scales its copy.
-    scale_factor: ScaleFactor,
+    scale_factor: Factor,
     /// Whether the point's Scale applies.
     #[input(default = true)]
     use_point_scale: bool,
@@ -52,13 +53,6 @@ pub struct DrawMeshAtPoints {
     atlas_size: IVec2,
     /// What picks the picture: the point's position in the list, or a value of it from 0 to 1.
     atlas_mode: AtlasMode,
-}
-
-#[derive(Choice, Clone, Copy, PartialEq)]
-enum ScaleFactor {
-    None,
-    F1,
-    F2,
 }
 
 #[derive(Choice, Clone, Copy, PartialEq)]

@@ -8,7 +8,7 @@ use tiller_eval::Cx;
 use tiller_render::Texture;
 
 pub use choices::{Filter, PixelFormat, RgbBlendMode, Wrap};
-pub use ramp::{curve_texture, gradient_texture};
+pub use ramp::{curve_texture, gradient, gradient_texture};
 
 /// The help of a `Resolution` input that follows [`output_size`].
 pub const RESOLUTION_HELP: &str = "The size in pixels. Zero follows the input image, or the output if there is none; negative follows the output.";

@@ -1,11 +1,19 @@
 //! Gradients and curves as the textures that `#import ramp` reads.
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec4};
 use half::f16;
-use tiller_graph::{Curve, Gradient};
+use tiller_graph::{Curve, Gradient, GradientStep};
 use tiller_render::{Gpu, RenderError, Texture, TextureDesc};
 
 const WIDTH: u32 = 1024;
+
+/// A linear gradient through these positions and colours, for an input's default.
+pub fn gradient(steps: &[(f32, [f32; 4])]) -> Arc<Gradient> {
+    let steps = steps.iter().map(|&(position, color)| GradientStep { position, color: color.into() });
+    Arc::new(Gradient::new(Default::default(), steps.collect()))
+}
 
 pub fn gradient_texture(gpu: &Gpu, gradient: &Gradient) -> Result<Texture, RenderError> {
     bake(gpu, |position| gradient.sample(position))

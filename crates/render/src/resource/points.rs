@@ -55,6 +55,7 @@ impl Default for Point {
 pub struct Points {
     buffer: Buffer,
     count: u32,
+    owner: Option<u64>,
 }
 
 impl Points {
@@ -66,6 +67,7 @@ impl Points {
         Ok(Self {
             buffer: Buffer::new(gpu, count.max(1) * Point::STRIDE, Buffer::STORAGE)?,
             count: count as u32,
+owner: None,
         })
     }
 
@@ -81,6 +83,12 @@ impl Points {
     pub fn count(&self) -> u32 {
         self.count
     }
+
+    /// The same points, marked as the state of the simulation that `owner` names.
+    pub fn owned_by(self, owner: u64) -> Self { Self { owner: Some(owner), ..self } }
+
+    /// The simulation whose state they are, if any.
+    pub fn owner(&self) -> Option<u64> { self.owner }
 
     /// The GPU memory that it holds.
     pub fn bytes(&self) -> u64 {

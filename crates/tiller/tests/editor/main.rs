@@ -15,6 +15,7 @@ mod models;
 mod nesting;
 mod operator_reference;
 mod projects;
+mod points;
 mod reload;
 mod time;
 mod tixl;

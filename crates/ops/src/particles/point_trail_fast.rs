@@ -1,0 +1,46 @@
+use tiller_eval::{Cx, Eval, Operator, Result};
+use tiller_render::{Points, shader};
+use tiller_render::shader::{Bindings, Builtin};
+
+use super::state::{advance, with_history};
+use crate::points::{compute_points};
+
+/// Gives each point a trail of where it was in the last frames, for DrawLines.
+#[derive(Operator)]
+#[op(stateful)]
+#[output(OutBuffer, "Each trail from newest to oldest, and a separator.")]
+pub struct PointTrailFast {
+    /// The points to follow. The trails start over when their number changes.
+    g_points: Points,
+    /// How many frames a trail holds.
+    #[input(default = 100, range = 1..=1000)]
+    trail_length: i32,
+    /// Off, the trails stay as they are.
+    #[input(default = true)]
+    is_enabled: bool,
+    /// Starts the trails over.
+    #[input(trigger)]
+    reset: bool,
+    /// Breaks a trail where its point jumps further than this in one frame. 0 never does.
+    add_seperator_threshold: f32,
+}
+
+impl Eval for PointTrailFast {
+    type Output = Points;
+
+    fn eval(self, cx: &mut Cx) -> Result<Points> {
+static TRAILS: Builtin = shader!("point_trail_fast.wgsl", "../points/kernel.wgsl");
+let (gpu, length) = (cx.gpu()?, self.trail_length.max(1).unsigned_abs());
+let count = u64::from(self.g_points.count()) * u64::from(length + 1);
+let fits = |last: &Trails| !self.reset && last.length == length && u64::from(last.points.count()) == count;
+let trails = advance(cx, self.is_enabled, fits, |last, _| {
+    let bindings = Bindings::new().value("trail_length", length).value("longest_jump", self.add_seperator_threshold);
+    let bindings = with_history(bindings, &self.g_points, last.map(|last| &last.points));
+    Ok(Trails { points: compute_points(gpu, &TRAILS, count, bindings)?, length })
+})?;
+Ok(trails.points)
+}
+}
+
+#[derive(Clone)]
+struct Trails { points: Points, length: u32 }
