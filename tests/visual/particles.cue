@@ -12,7 +12,7 @@
 {"baseline": "sim-noise", "time": 0.5}
 {"show": {"op": "DrawPoints", "GPoints": {"op": "SimForceOffset", "GPoints": {"op": "PointSimulation", "GPoints": "${sheet}"}, "RadialForce": 1, "Radius": 0.5, "RadiusFallOff": 0.5}, "PointSize": 0.3}}
 {"baseline": "sim-force", "time": 0.5}
-{"show": {"op": "DrawPoints", "GPoints": {"op": "SimDisplacePoints2d", "GPoints": {"op": "PointSimulation", "GPoints": "${sheet}"}, "Texture": {"op": "Blob"}, "DisplaceAmount": 0.5}, "PointSize": 0.3}}
+{"show": {"op": "DrawPoints", "GPoints": {"op": "SimDisplacePoints2d", "GPoints": {"op": "PointSimulation", "GPoints": "${sheet}"}, "Texture": {"op": "RadialGradient"}, "DisplaceAmount": 0.5}, "PointSize": 0.3}}
 {"baseline": "sim-displace", "time": 0.5}
 {"show": {"op": "DrawLines", "GPoints": {"op": "PointTrailFast", "GPoints": {"op": "SimNoiseOffset", "GPoints": {"op": "PointSimulation", "GPoints": "${ring}"}, "Amount": 1.5}, "TrailLength": 25}, "LineWidth": 0.12}}
 {"baseline": "trail", "time": 0.5}
