@@ -43,6 +43,7 @@ pub struct Cx<'a> {
     pub(crate) outputs: &'a [OutputDef],
     pub(crate) scope: &'a Scope,
     pub(crate) clip_progress: f64,
+    pub(crate) is_stateful: bool,
     pub(crate) memory: &'a Memory,
     pub(crate) bpm: f64,
     pub(crate) gpu: &'a LazyGpu,
@@ -188,6 +189,11 @@ impl<'a> Cx<'a> {
     /// Names this use of the operator, the same in every run: a seed, or a place for others to keep state.
     pub fn key(&self) -> StateKey {
         StateKey(self.id.0)
+    }
+
+    /// Whether frame steps run this operator: for one that is `stateful_if`, whether one of those inputs is set.
+    pub fn is_stateful(&self) -> bool {
+        self.is_stateful
     }
 
     /// What this operator kept in the last frame step, with the bars of local time since then.

@@ -57,6 +57,7 @@ pub(super) struct Frame<'w> {
     /// The context inside the operator's time clip, if it has one.
     pub scope: Scope,
     pub clip_progress: f64,
+    pub is_stateful: bool,
     pub job: Job<'w>,
     pub arguments: Vec<Argument>,
     /// The answers to the operator's own pulls.
@@ -74,6 +75,7 @@ impl<'w> Frame<'w> {
             scope: pull.scope.clone(),
             pull,
             clip_progress: 0.0,
+            is_stateful: false,
             job: Job::Forward,
             arguments: Vec::new(),
             answers: Vec::new(),

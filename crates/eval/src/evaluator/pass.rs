@@ -126,7 +126,8 @@ impl<'e, 'w> Pass<'e, 'w> {
 
     fn prepare(&mut self, frame: &mut Frame<'w>, place: Place<'w>, definition: &'w dyn Definition) {
         let inputs = &definition.signature().inputs;
-        if frame.pull.depth == Depth::State && is_stateful(definition, place.graph, place.child) {
+        frame.is_stateful = is_stateful(definition, place.graph, place.child);
+        if frame.pull.depth == Depth::State && frame.is_stateful {
             frame.pull.depth = Depth::Result;
         }
         // An operator with lazy inputs has to run to say what it pulls, and under which context.
@@ -206,6 +207,7 @@ impl<'e, 'w> Pass<'e, 'w> {
             outputs: &definition.signature().outputs,
             scope: &frame.scope,
             clip_progress: frame.clip_progress,
+            is_stateful: frame.is_stateful,
             memory: self.memory,
             bpm: self.world.document.bpm(),
             gpu,

@@ -124,10 +124,11 @@ impl Eval for OrbitCamera {
 
 impl OrbitCamera {
     fn damped(&self, wanted: [Vec3; 2], cx: &mut Cx) -> [Vec3; 2] {
-        if self.damping <= 0.0 {
+        if !cx.is_stateful() {
             return wanted;
         }
         let places = match cx.recall::<[Vec3; 2]>() {
+            _ if self.damping <= 0.0 => wanted,
             Some((last, 0.0)) => *last,
             Some((last, _)) if last.iter().all(|place| place.is_finite()) => {
                 [0, 1].map(|index| wanted[index].lerp(last[index], self.damping.min(1.0)))

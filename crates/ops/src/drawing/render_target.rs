@@ -124,7 +124,7 @@ impl RenderTarget {
                 Frames { before: reference.shown.clone(), now: now.clone() },
             );
         }
-        if !(self.clear && self.enable_update) {
+        if cx.is_stateful() {
             cx.keep(frames);
         }
         (now.color, now.depth, now.normals)

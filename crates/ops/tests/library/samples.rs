@@ -3,7 +3,7 @@
 use glam::{Quat, UVec2, Vec3, Vec4};
 use tiller_eval::{Cx, Eval, Operator, Result};
 use tiller_graph::{ChildId, InputDef, Source, Type};
-use tiller_render::{Format, Point, Points, Texture, TextureDesc};
+use tiller_render::{Format, Mesh, Point, Points, Texture, TextureDesc};
 
 use crate::rig::Rig;
 
@@ -71,6 +71,28 @@ impl Eval for SamplePoints {
     }
 }
 
+/// Makes a mesh's colours and selection vary, and its two sets of coordinates differ and leave the texture.
+#[derive(Operator)]
+#[output(Varied, "The mesh.")]
+struct SampleMesh {
+    /// The mesh to vary.
+    mesh: Mesh,
+}
+
+impl Eval for SampleMesh {
+    type Output = Mesh;
+
+    fn eval(self, _: &mut Cx) -> Result<Mesh> {
+        let mut data = self.mesh.data().clone();
+        for vertex in &mut data.vertices {
+            vertex.color = 0.7 + vertex.normal * 0.3;
+            vertex.selection = 0.6 + vertex.normal.y * 0.4;
+            vertex.uv = vertex.uv * 1.6 - 0.3;
+        }
+        Ok(Mesh::new(data)?)
+    }
+}
+
 /// An offset that shows the time and the variables of its context.
 #[derive(Operator)]
 #[output(Offset, "The offset.")]
@@ -89,6 +111,7 @@ impl Eval for SampleOffset {
 pub fn register(rig: &mut Rig) {
     rig.library
         .add::<SampleTexture>("test")
+        .add::<SampleMesh>("test")
         .add::<SamplePoints>("test")
         .add::<SampleOffset>("test");
 }
@@ -104,7 +127,10 @@ pub fn source_for(rig: &mut Rig, input: &InputDef, variant: i32) -> Option<Sourc
         Type::Texture => (rig.add("SampleTexture", &[("Variant", &number)]), 0),
         Type::Points => (rig.add("SamplePoints", &[("Variant", &number)]), 0),
         Type::PointList => (rig.add("Point", &[("F1", &number)]), 1),
-        Type::Mesh => (mesh(rig, variant), 0),
+        Type::Mesh => {
+            let plain = mesh(rig, variant);
+            (rig.then(plain, "SampleMesh", "Mesh", &[]), 0)
+        }
         Type::Command => (scene(rig, variant), 0),
         Type::Scene => {
             (rig.add("LoadGltfScene", &[("OffsetMetallic", &format!("0.{variant}"))]), 0)

@@ -252,6 +252,25 @@ fn feedback_moves_on_with_frames_and_not_with_looks() {
 }
 
 #[test]
+fn a_target_that_stops_updating_keeps_its_latest_picture() {
+    let mut editor = Editor::start();
+    editor.add("DrawScreenQuad", "quad", json!({}));
+    wrap(&mut editor, "quad", "RenderTarget", "target", json!({}));
+    editor.add("Boolean", "running", json!({}));
+    editor.wire("running", "target.EnableUpdate");
+    editor.pin("target");
+    for shade in [0.2, 0.8] {
+        editor.set("running.BoolValue", json!(true));
+        editor.set("quad.Color", json!([shade, 0, 0, 1]));
+        editor.pump(2);
+        editor.set("running.BoolValue", json!(false));
+        editor.set("quad.Color", json!([0, 1, 0, 1]));
+        editor.pump(2);
+        assert_near(colour(&mut editor, "target"), [(shade * 255.0) as u8, 0, 0, 255]);
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_adapter_the_error_says_what_to_install() {
     let mut editor = Editor::start_with(|launch| launch.env("WGPU_BACKEND", "metal"));
