@@ -57,10 +57,13 @@ impl Engine {
     }
 
     fn resume_work(&mut self) {
-if self.activity.state == AgentState::Ready { (self.activity.state, self.activity.has_resumed) = (AgentState::Busy, true); self.revision += 1; }
-}
+        if self.activity.state == AgentState::Ready {
+            (self.activity.state, self.activity.has_resumed) = (AgentState::Busy, true);
+            self.revision += 1;
+        }
+    }
 
-/// The one place that sees every successful outermost call, from any origin.
+    /// The one place that sees every successful outermost call, from any origin.
     fn succeeded(&mut self, kind: Kind, request: &Request<'_>, reply: &RawJson) {
         if kind != Kind::Read {
             self.revision += 1;
@@ -77,15 +80,20 @@ impl Host for Engine {
     fn before_request(&mut self, request: &Request<'_>) {
         self.edits.is_by_client = true;
         // `getContext` reports the light as it found it, and turns it afterwards.
-if !matches!(request.method(), Ok(Ping::NAME | SetAgentState::NAME | GetContext::NAME)) { self.resume_work(); }
+        if !matches!(request.method(), Ok(Ping::NAME | SetAgentState::NAME | GetContext::NAME)) {
+            self.resume_work();
+        }
     }
 
     fn after_request(&mut self, request: &Request<'_>, outcome: &Result<RawJson>) {
         let Ok(&method) = request.method().and_then(|name| self.router.method(name)) else {
             return;
         };
-        if method.name == GetContext::NAME { self.resume_work(); }
-self.activity.note_call(method.name, outcome.as_ref().err().map(|error| error.code.clone()));
+        if method.name == GetContext::NAME {
+            self.resume_work();
+        }
+        self.activity
+            .note_call(method.name, outcome.as_ref().err().map(|error| error.code.clone()));
         if let Ok(reply) = outcome {
             self.succeeded(method.kind, request, reply);
         }
@@ -98,9 +106,5 @@ self.activity.note_call(method.name, outcome.as_ref().err().map(|error| error.co
             session.document_mut().take_touched();
             session.evaluator.clear();
         }
-    }
-
-    fn before_flush(&mut self) {
-        self.flush_journal();
     }
 }

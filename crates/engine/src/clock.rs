@@ -152,7 +152,10 @@ impl Engine {
         let (evaluator, world) = self.session_mut()?.evaluation();
         match seeker.seek(evaluator, world, stage, bars, Instant::now() + SLICE) {
             Ok(Seek::Arrived(moment)) => Poll::Ready(Ok(moment)),
-            Ok(Seek::Working) => self.yield_turn(),
+            Ok(Seek::Working) => {
+                self.require_patience()?;
+                self.yield_turn()
+            }
             Ok(Seek::Loading) => Poll::Pending,
             Err(error) => Poll::Ready(Err(Error::invalid_param(error.to_string()))),
         }

@@ -1,11 +1,16 @@
 //! The one way in which a graph changes: transaction, invalidation, journal and history.
 
+use std::time::{Duration, Instant};
+
 use tiller_eval::Moment;
-use tiller_graph::{Document, Edit, GraphError, History, Step, Transaction};
-use tiller_protocol::{Edited, HistoryState};
+use tiller_graph::{Edit, GraphError, Step, Transaction};
+use tiller_protocol::{Edited, Error, ErrorCode, HistoryState};
 
 use crate::error::refused;
+use crate::session::Travel;
 use crate::{Engine, Result};
+
+const MAX_SIMULATION: Duration = Duration::from_secs(2);
 
 /// What the edit path remembers between calls.
 #[derive(Default)]
@@ -21,10 +26,11 @@ pub(crate) struct Edits {
 /// Edits that stand or fall together.
 struct Group {
     command: u64,
+    started: Instant,
     step: Option<Step>,
     /// These two are as they were before, as a trigger changes them without an edit.
-moment: Moment,
-structure_version: u64,
+    moment: Moment,
+    structure_version: u64,
 }
 
 impl Engine {
@@ -52,13 +58,15 @@ impl Engine {
         steps: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Edited<T>> {
         let command = self.next_command();
-        let (moment, structure_version) = (self.clock.moment.clone(), self.counters.structure_version);
-self.edits.group = Some(Group { command, step: None, moment, structure_version });
+        let (moment, structure_version) =
+            (self.clock.moment.clone(), self.counters.structure_version);
+        self.edits.group =
+            Some(Group { command, started: Instant::now(), step: None, moment, structure_version });
         let outcome = steps(self);
         if outcome.is_err() || is_dry_run {
             self.roll_back_group();
-        } else if let Some(step) = self.edits.group.take().and_then(|group| group.step) {
-            self.keep(step, command)?;
+        } else if let Some(Group { step: Some(step), moment, .. }) = self.edits.group.take() {
+            self.keep(step, command).inspect_err(|_| self.clock.moment = moment)?;
         }
         outcome.map(|result| Edited::new(result, command))
     }
@@ -69,20 +77,19 @@ self.edits.group = Some(Group { command, step: None, moment, structure_version }
             step.roll_back(session.document_mut());
         }
         self.invalidate(None);
-        (self.clock.moment, self.counters.structure_version) = (group.moment, group.structure_version);
+        (self.clock.moment, self.counters.structure_version) =
+            (group.moment, group.structure_version);
     }
 
     /// Undoes or redoes a step.
-    pub(crate) fn travel(
-        &mut self,
-        step: fn(&mut History, &mut Document) -> Result<Vec<Edit>, GraphError>,
-    ) -> Result<HistoryState> {
+    pub(crate) fn travel(&mut self, step: Travel, back: Travel) -> Result<HistoryState> {
         let command = self.next_command();
         let Some(session) = &mut self.session else { return Ok(HistoryState::default()) };
-        let edits = session.travel(step)?;
+        let edits = session.travel(step, back);
         let (can_undo, can_redo) = (session.history().can_undo(), session.history().can_redo());
+        self.invalidate(edits.is_ok().then_some(command));
+        let edits = edits?;
         if !edits.is_empty() {
-            self.invalidate(Some(command));
             self.count(&edits, command);
         }
         Ok(HistoryState { can_undo, can_redo, command_id: (!edits.is_empty()).then_some(command) })
@@ -113,27 +120,35 @@ self.edits.group = Some(Group { command, step: None, moment, structure_version }
         })
     }
 
-    /// Hands the edits so far to the operating system. It runs before any reply acknowledges them.
-    pub(crate) fn flush_journal(&mut self) {
-        if let Some(session) = &mut self.session {
-            session.flush_journal();
+    /// Refuses to simulate for long inside a group, because no other client runs until that ends.
+    pub(crate) fn require_patience(&self) -> Result<()> {
+        match &self.edits.group {
+            Some(group) if group.started.elapsed() > MAX_SIMULATION => Err(Error::new(
+                ErrorCode::LimitExceeded,
+                format!(
+                    "A batch holds up every other client, so it stops simulating after {MAX_SIMULATION:?}. Send this step by itself."
+                ),
+            )),
+            _ => Ok(()),
         }
     }
 
     /// Makes a step final, or if it cannot be journalled takes it back.
-fn keep(&mut self, step: Step, command: u64) -> Result<()> {
-let session = self.session_mut()?;
-if !step.edits().is_empty() && let Err(error) = session.require_journal() {
-step.roll_back(session.document_mut());
-self.invalidate(None);
-return Err(error);
-}
-self.count(step.edits(), command);
-let gesture = self.gesture();
-if let Some(recorder) = &mut self.recorder { recorder.note_undo_step(gesture); }
-self.session_mut()?.keep(step, gesture);
-Ok(())
-}
+    fn keep(&mut self, step: Step, command: u64) -> Result<()> {
+        let session = self.session_mut()?;
+        if let Err(error) = session.journal(step.edits()) {
+            step.roll_back(session.document_mut());
+            self.invalidate(None);
+            return Err(error);
+        }
+        self.count(step.edits(), command);
+        let gesture = self.gesture();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note_undo_step(gesture);
+        }
+        self.session_mut()?.keep(step, gesture);
+        Ok(())
+    }
 
     fn count(&mut self, edits: &[Edit], command: u64) {
         if let Some(session) = &mut self.session {

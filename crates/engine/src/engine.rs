@@ -42,8 +42,8 @@ pub struct Engine {
     /// What the last picture drew.
     pub(crate) draw_stats: DrawStats,
     /// Whether a frame was pumped since then. Drawing it can wait until somebody asks what it cost.
-pub(crate) has_undrawn_frame: bool,
-pub(crate) revision: u64,
+    pub(crate) has_undrawn_frame: bool,
+    pub(crate) revision: u64,
 }
 
 impl Engine {
@@ -64,7 +64,7 @@ impl Engine {
             detached: Vec::new(),
             draw_stats: DrawStats::default(),
             has_undrawn_frame: false,
-revision: 0,
+            revision: 0,
             waker: remote.waker(),
             options,
             router,
@@ -144,7 +144,9 @@ revision: 0,
     /// Does all that no request asks for, and returns when there will be more of it.
     pub(crate) fn between_requests(&mut self) -> Option<Instant> {
         // Each part has a guard of its own, so that one that keeps panicking does not starve the others.
-        let mut run = |part: fn(&mut Self) -> Option<Instant>| guard(self, |engine| Ok(part(engine))).ok().flatten();
+        let mut run = |part: fn(&mut Self) -> Option<Instant>| {
+            guard(self, |engine| Ok(part(engine))).ok().flatten()
+        };
         run(|engine| {
             engine.follow_files();
             let mut tasks = std::mem::take(&mut engine.detached);
@@ -156,7 +158,7 @@ revision: 0,
         let next_paint = run(Self::frontend_turn);
         // The frontend may have started playback.
         let next_frame = next_frame.or_else(|| run(Self::follow_wall_clock));
-        self.flush_journal();
+
         next_frame.into_iter().chain(next_paint).min()
     }
 
@@ -176,7 +178,6 @@ revision: 0,
     }
 
     pub(crate) fn close(&mut self) {
-        self.flush_journal();
         if self.recorder.is_some() {
             self.send(&tiller_protocol::StopRecording {});
         }

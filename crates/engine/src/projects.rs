@@ -131,9 +131,6 @@ impl Engine {
             self.reread_operators(&wanted)?;
             return self.reread_project().map(drop);
         }
-        if let Some(session) = &mut self.session {
-            session.secure_edits()?;
-        }
 
         let mut library = self.options.library.clone();
         let own = OwnOperators::load(&wanted, &mut library);

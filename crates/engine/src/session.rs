@@ -6,7 +6,7 @@ use std::task::Waker;
 
 use tiller_eval::{AssetHost, Evaluator, Library, World};
 use tiller_graph::{Document, Edit, GraphError, History, Step, Transaction};
-use tiller_project::{AssetResolver, Project, ProjectError};
+use tiller_project::{AssetResolver, Project};
 use tiller_protocol::{Error, ErrorCode, ProjectInfo};
 use tiller_render::LazyGpu;
 
@@ -18,6 +18,9 @@ use crate::projects::project_info;
 use crate::reload::OwnOperators;
 use crate::view::Attention;
 
+/// [`History::undo`] or [`History::redo`].
+pub(crate) type Travel = fn(&mut History, &mut Document) -> Result<Vec<Edit>, GraphError>;
+
 /// The open project.
 pub struct Session {
     pub(crate) project: Project,
@@ -28,8 +31,7 @@ pub struct Session {
     pub(crate) causes: Causes,
     pub(crate) attention: Attention,
     history: History,
-    /// Whether the last attempt to write the journal failed.
-    is_journal_behind: bool,
+
     ignored_edits: usize,
 }
 
@@ -66,7 +68,7 @@ impl Session {
             causes: Causes::default(),
             attention: Attention::on(project.document.root()),
             history: History::default(),
-            is_journal_behind: false,
+
             ignored_edits: project.ignored_edits(),
             project,
             library,
@@ -127,54 +129,34 @@ impl Session {
     }
 
     pub(crate) fn transaction(&mut self) -> Transaction<'_> {
-Transaction::new(&mut self.project.document, &self.library)
-}
+        Transaction::new(&mut self.project.document, &self.library)
+    }
 
-    /// Journals a committed step and makes it undoable.
+    /// An edit that a crash would lose must not be acknowledged: after an error, take it back.
+    pub(crate) fn journal(&mut self, edits: &[Edit]) -> Result<()> {
+        self.project.record(edits).map_err(|error| {
+            let detail = format!(
+                "The edit is not made, because the recovery journal cannot be written: {error}. Mend that, or 'save' under a new 'name'."
+            );
+            Error::new(ErrorCode::SaveFailed, detail)
+        })
+    }
+
+    /// Makes a journalled step undoable.
     pub(crate) fn keep(&mut self, step: Step, gesture: Option<u64>) {
-        self.project.record(step.edits());
         match gesture {
             Some(gesture) => self.history.push_gesture(step, gesture),
             None => self.history.push(step),
         }
     }
 
-    /// Undoes or redoes a step, journals that, and returns the edits that it took.
-    pub(crate) fn travel(
-        &mut self,
-        step: fn(&mut History, &mut Document) -> Result<Vec<Edit>, GraphError>,
-    ) -> Result<Vec<Edit>> {
+    /// Undoes or redoes a step, journals that, and returns the edits that it took. If it cannot, it goes `back`.
+    pub(crate) fn travel(&mut self, step: Travel, back: Travel) -> Result<Vec<Edit>> {
         let edits = step(&mut self.history, &mut self.project.document).map_err(refused)?;
-        self.project.record(&edits);
+        if let Err(error) = self.journal(&edits) {
+            back(&mut self.history, &mut self.project.document).map_err(refused)?;
+            return Err(error);
+        }
         Ok(edits)
     }
-
-    pub(crate) fn flush_journal(&mut self) {
-        if !self.is_journal_behind
-            && let Err(error) = self.project.flush()
-        {
-            self.is_journal_behind = true;
-            tracing::error!(
-                "The last edits are not in the recovery journal, and a crash would lose them: {error}"
-            );
-        }
-    }
-
-    /// An edit that could not be recovered must not be acknowledged, so none is taken while the journal fails.
-    pub(crate) fn require_journal(&mut self) -> Result<()> {
-        self.project.prepare_journal().map_err(unjournalled)?;
-        if self.is_journal_behind { self.secure_edits() } else { Ok(()) }
-    }
-
-    /// Fails unless every edit so far is in the journal.
-    pub(crate) fn secure_edits(&mut self) -> Result<()> {
-        self.project.flush().map_err(unjournalled)?;
-        self.is_journal_behind = false;
-        Ok(())
-    }
-}
-
-fn unjournalled(error: ProjectError) -> Error {
-    let detail = format!("The recovery journal cannot be written: {error}. Mend that, or 'save' under a new 'name'.");
-    Error::new(ErrorCode::SaveFailed, detail)
 }

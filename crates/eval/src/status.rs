@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tiller_render::RenderError;
+use tiller_render::{RenderError, limits};
 
 /// What an operator's `eval` returns.
 pub type Result<T, E = Halt> = std::result::Result<T, E>;
@@ -47,6 +47,8 @@ pub struct Status {
     pub input: Option<Arc<str>>,
     /// The command that started the background work that went wrong.
     pub origin_command: Option<u64>,
+    /// Whether the same inputs may succeed once GPU memory is freed.
+    pub(crate) lacks_memory: bool,
 }
 
 impl Status {
@@ -57,6 +59,7 @@ impl Status {
             message: message.to_string().into(),
             input: None,
             origin_command: None,
+            lacks_memory: false,
         }
     }
 
@@ -97,6 +100,13 @@ impl Halt {
 
 impl From<RenderError> for Halt {
     fn from(error: RenderError) -> Self {
-        Self::error(StatusCode::Gpu, error)
+        let lacks_memory = matches!(
+            error,
+            RenderError::OutOfMemory | RenderError::Limit { limit: limits::GPU_BYTES, .. }
+        );
+        Self::Failed(Status {
+            lacks_memory,
+            ..Status::new(Severity::Error, StatusCode::Gpu, error)
+        })
     }
 }

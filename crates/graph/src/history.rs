@@ -36,7 +36,7 @@ pub struct History {
     /// In both stacks an entry's edits are applied from last to first.
     undo: VecDeque<Vec<Edit>>,
     redo: Vec<Vec<Edit>>,
-    undo_edits: usize,
+    undo_bytes: usize,
     /// The gesture that the newest step belongs to, while more may join it.
     gesture: Option<u64>,
 }
@@ -44,8 +44,8 @@ pub struct History {
 impl History {
     /// The oldest steps are forgotten past this many.
     pub const MAX_STEPS: usize = 10_000;
-    /// They are also forgotten once all steps together hold this many primitive edits.
-    pub const MAX_EDITS: usize = 1_000_000;
+    /// They are also forgotten once all steps together hold about this much memory.
+    pub const MAX_BYTES: usize = 256 << 20;
 
     /// Adds an undo step and clears redo.
     pub fn push(&mut self, step: Step) {
@@ -103,18 +103,22 @@ impl History {
 
     fn push_undo(&mut self, mut entry: Vec<Edit>) {
         entry.shrink_to_fit();
-        self.undo_edits += entry.len();
+        self.undo_bytes += bytes(&entry);
         self.undo.push_back(entry);
         while self.undo.len() > Self::MAX_STEPS
-            || (self.undo_edits > Self::MAX_EDITS && self.undo.len() > 1)
+            || (self.undo_bytes > Self::MAX_BYTES && self.undo.len() > 1)
         {
-            self.undo_edits -= self.undo.pop_front().map_or(0, |oldest| oldest.len());
+            self.undo_bytes -= self.undo.pop_front().map_or(0, |oldest| bytes(&oldest));
         }
     }
 
     fn pop_undo(&mut self) -> Option<Vec<Edit>> {
-        self.undo.pop_back().inspect(|entry| self.undo_edits -= entry.len())
+        self.undo.pop_back().inspect(|entry| self.undo_bytes -= bytes(entry))
     }
+}
+
+fn bytes(edits: &[Edit]) -> usize {
+    edits.iter().map(Edit::bytes).sum()
 }
 
 fn replay(mut edits: Vec<Edit>, document: &mut Document) -> Result<Step, GraphError> {

@@ -22,6 +22,7 @@ mod symbol;
 mod transaction;
 mod traverse;
 mod value;
+mod weight;
 
 pub use child::{Animation, Child, TimeClip};
 pub use curve::{Curve, Extrapolation, Handle, Interpolation, Key};

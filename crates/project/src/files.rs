@@ -137,7 +137,11 @@ impl StateFolder {
         self.prepare()?;
         let path = self.0.join("lock");
         let file = match OpenOptions::new().write(true).create_new(true).open(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => File::open(&path),
+            // Opening a pipe would wait for ever.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => match path.is_file() {
+                true => File::open(&path),
+                false => Err(io::Error::other("it is not a plain file")),
+            },
             created => created,
         };
         let file =
@@ -163,6 +167,13 @@ impl Locked<'_> {
                     io::ErrorKind::PermissionDenied,
                     "the file is read-only",
                 ));
+            }
+            if text.len() as u64 > MAX_TEXT_BYTES {
+                let problem = format!(
+                    "it would be over {} MiB, and could not be read back",
+                    MAX_TEXT_BYTES >> 20
+                );
+                return Err(io::Error::other(problem));
             }
             let _ = fs::remove_file(&draft);
             let mut file = File::create_new(&draft)?;

@@ -44,8 +44,8 @@ enum Changed {
     Both,
 }
 
-/// An open project. After every change to its document, [`record`](Self::record) the edits, and
-/// [`flush`](Self::flush) before acknowledging them. Dropping it leaves unsaved edits in the journal.
+/// An open project. After every change to its document, [`record`](Self::record) the edits before acknowledging them.
+/// Dropping it leaves unsaved edits in the journal.
 pub struct Project {
     pub document: Document,
     /// What was odd in the files at the last opening, refresh or revert.
@@ -61,8 +61,7 @@ pub struct Project {
     unsaved: usize,
     recovered: usize,
     journal: Option<Journal>,
-    /// Records that are not in the journal yet.
-    pending: Vec<u8>,
+
     compact_at: u64,
 }
 
@@ -113,7 +112,6 @@ impl Project {
             unsaved: 0,
             recovered: 0,
             journal: None,
-            pending: Vec::new(),
         })
     }
 
@@ -158,44 +156,29 @@ impl Project {
         if self.access == Access::Private { count_steps(&self.journal_state()) } else { 0 }
     }
 
-    fn journal_state(&self) -> StateFolder { self.projects.journal_state(&self.home)
+    fn journal_state(&self) -> StateFolder {
+        self.projects.journal_state(&self.home)
     }
 
-    /// Notes one committed step, which the document must already hold, as its latest change.
-    pub fn record(&mut self, edits: &[Edit]) {
+    /// Journals one committed step, which the document must already hold as its latest change. It then survives the
+    /// end of this process. After an error nothing is recorded, and the caller must take the step back.
+    pub fn record(&mut self, edits: &[Edit]) -> Result<()> {
         if edits.is_empty() {
-            return;
+            return Ok(());
         }
-        self.unsaved += 1;
         if self.access == Access::Journalled {
-            Record::Step(edits.into()).append_to(&mut self.pending);
-            let length =
-                self.journal.as_ref().map_or(0, Journal::length) + self.pending.len() as u64;
-            if length > self.compact_at {
-                self.compact(length);
+            let mut record = Vec::with_capacity(512);
+            Record::Step(edits.into()).append_to(&mut record);
+            match &mut self.journal {
+                Some(journal) => journal.append(&record)?,
+                None => self.journal = Some(self.start_journal(&record)?),
             }
         }
-    }
-
-    /// Starts the journal if there is none yet, so that a folder that cannot hold one is found out before a step is
-    /// recorded.
-    pub fn prepare_journal(&mut self) -> Result<()> {
-        if self.access == Access::Journalled && self.journal.is_none() {
-            self.journal = Some(self.start_journal(&[])?);
+        self.unsaved += 1;
+        let length = self.journal.as_ref().map_or(0, Journal::length);
+        if length > self.compact_at {
+            self.compact(length);
         }
-        Ok(())
-    }
-
-    /// Writes what was recorded to the journal, where it survives the end of this process. After an error it is
-    /// still recorded, and the next call tries again.
-    pub fn flush(&mut self) -> Result<()> {
-        match &mut self.journal {
-            _ if self.pending.is_empty() => {}
-            Some(journal) => journal.append(&self.pending)?,
-            None => self.journal = Some(self.start_journal(&self.pending)?),
-        }
-        self.pending.clear();
-        self.pending.shrink_to(1 << 16);
         Ok(())
     }
 
@@ -205,10 +188,11 @@ impl Project {
             .append_to(&mut bytes);
         bytes.extend(records);
         let elsewhere = || Journal::create(&self.projects.spare_state(&self.home), &bytes);
-Journal::create(&self.journal_state(), &bytes).or_else(|error| elsewhere().map_err(|_| error))
+        Journal::create(&self.journal_state(), &bytes)
+            .or_else(|error| elsewhere().map_err(|_| error))
     }
 
-    /// If this fails, the old journal goes on and `flush` reports the cause.
+    /// If this fails, the old journal goes on.
     fn compact(&mut self, length: u64) {
         let mut snapshot = Vec::new();
         Record::Snapshot { steps: self.unsaved, text: self.text(&Vec::new()).into() }
@@ -216,7 +200,7 @@ Journal::create(&self.journal_state(), &bytes).or_else(|error| elsewhere().map_e
         self.compact_at = length + COMPACT_BYTES;
         if let Ok(journal) = self.start_journal(&snapshot) {
             self.compact_at = COMPACT_BYTES + 4 * journal.length();
-            self.pending.clear();
+
             let _ = self.journal.replace(journal).map(Journal::delete);
         }
     }
@@ -326,15 +310,7 @@ Journal::create(&self.journal_state(), &bytes).or_else(|error| elsewhere().map_e
     }
 
     fn forget_edits(&mut self) -> Result<()> {
-        self.pending.clear();
         (self.unsaved, self.recovered) = (0, 0);
         self.journal.take().map_or(Ok(()), Journal::delete)
-    }
-}
-
-impl Drop for Project {
-    fn drop(&mut self) {
-        // Whoever acknowledges an edit has flushed it, and has seen any error.
-        let _ = self.flush();
     }
 }

@@ -79,6 +79,13 @@ impl OperatorFile {
 
     /// Writes the file and reloads its project.
     pub fn write(&self, session: &mut Session, source: &str) -> Result<Reloaded> {
+        let link = self.path.ancestors().take(2).find(|path| path.is_symlink());
+        if let Some(link) = link {
+            anyhow::bail!(
+                "{} is a link, and may lead out of the project. Edit the file that it names",
+                link.display()
+            );
+        }
         let folder = self.path.parent().map_or(Ok(()), std::fs::create_dir_all);
         let written = folder.and_then(|()| std::fs::write(&self.path, source));
         written.with_context(|| format!("cannot write {}", self.path.display()))?;

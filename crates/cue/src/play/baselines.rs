@@ -56,5 +56,10 @@ fn read(file: &Path) -> Result<Picture, Failure> {
 
 fn write(file: &Path, picture: &Picture) -> io::Result<()> {
     file.parent().map(std::fs::create_dir_all).transpose()?;
-    std::fs::write(file, picture.compressed().map_err(io::Error::other)?)
+    let png = picture.compressed().map_err(io::Error::other)?;
+    // In a suite from elsewhere, a baseline could be a link to any file.
+    if file.is_symlink() {
+        std::fs::remove_file(file)?;
+    }
+    std::fs::write(file, png)
 }

@@ -25,24 +25,28 @@ fn rounded(number: f64, decimals: i32) -> f64 {
 }
 
 pub fn get_metrics(engine: &mut Engine, _: GetMetrics) -> Result<Answer<Metrics>> {
-Answer::poll(engine, |engine| draw_pumped_frame(engine).map_ok(|()| metrics(engine)))
+    Answer::poll(engine, |engine| draw_pumped_frame(engine).map_ok(|()| metrics(engine)))
 }
 
 /// Makes the counts what they would be had the last frame been drawn. They do not depend on the picture's size.
 fn draw_pumped_frame(engine: &mut Engine) -> Poll<Result<()>> {
-let shown = engine.session.as_ref().and_then(Session::shown).filter(|_| engine.has_undrawn_frame);
-if let Some(target) = shown {
-let mut look = engine.look_at(target);
-let data = ready!(engine.evaluate(&mut look))?;
-if matches!(data, Data::Command(_) | Data::Mesh(_) | Data::Scene(_)) {
-let capture = Capture { size: resized(look.capture.size, [None, Some(SMALL_HEIGHT)]), ..look.capture };
-// A picture that fails has no cost to report, and `screenshot` tells why.
-_ = engine.gpu.get().and_then(|gpu| capture.texture(gpu, &subject(data)));
-}
-}
-engine.has_undrawn_frame = false;
-engine.note_draws();
-Poll::Ready(Ok(()))
+    let shown =
+        engine.session.as_ref().and_then(Session::shown).filter(|_| engine.has_undrawn_frame);
+    if let Some(target) = shown {
+        let mut look = engine.look_at(target);
+        let data = ready!(engine.evaluate(&mut look))?;
+        if matches!(data, Data::Command(_) | Data::Mesh(_) | Data::Scene(_)) {
+            let capture = Capture {
+                size: resized(look.capture.size, [None, Some(SMALL_HEIGHT)]),
+                ..look.capture
+            };
+            // A picture that fails has no cost to report, and `screenshot` tells why.
+            _ = engine.gpu.get().and_then(|gpu| capture.texture(gpu, &subject(data)));
+        }
+    }
+    engine.has_undrawn_frame = false;
+    engine.note_draws();
+    Poll::Ready(Ok(()))
 }
 
 fn metrics(engine: &Engine) -> Metrics {
@@ -68,7 +72,9 @@ fn metrics(engine: &Engine) -> Metrics {
             textures: counts.textures,
             views: counts.views,
             pipelines: counts.pipelines,
-            bytes: counts.bytes, }), }
+            bytes: counts.bytes,
+        }),
+    }
 }
 
 pub fn get_update_stats(

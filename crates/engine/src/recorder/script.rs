@@ -6,6 +6,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use crate::files::Unfinished;
+
 /// The parameters that a drag changes.
 const DRAGGED: [&str; 6] = ["value", "posX", "posY", "eye", "target", "timeInBars"];
 const DRAGS: [&str; 4] = ["setInput", "moveOp", "setView", "setTime"];
@@ -20,8 +22,11 @@ pub(super) struct Script {
 
 impl Script {
     pub fn create(path: &Path) -> io::Result<Self> {
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        Ok(Self { file: Ok(File::create(path)?), last: None, steps: 0 })
+        let unfinished = Unfinished::new(path)?;
+        let file = unfinished.file.as_file().try_clone()?;
+        // Renaming replaces a link, where opening would write through it.
+        unfinished.finish()?;
+        Ok(Self { file: Ok(file), last: None, steps: 0 })
     }
 
     pub fn steps(&self) -> usize {

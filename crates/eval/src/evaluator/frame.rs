@@ -50,6 +50,8 @@ pub(super) enum Job<'w> {
     /// There is no result; the requests were for their state.
     Skip,
     Run(&'w dyn Definition),
+    /// There is no result, because entering this graph would pass the limit on uses.
+    Refuse(&'w str),
 }
 
 pub(super) struct Frame<'w> {

@@ -9,6 +9,7 @@ mod frame;
 mod invalidate;
 mod node;
 mod pass;
+mod pressure;
 mod report;
 
 use std::path::Path;
@@ -75,6 +76,7 @@ pub struct Evaluator {
     /// Moves when anything that was evaluated goes out of date.
     pub(crate) revision: u64,
     pass: u64,
+    pressure: pressure::Pressure,
     is_profiling: bool,
 }
 
@@ -88,6 +90,7 @@ impl Evaluator {
             held: None,
             revision: 0,
             pass: 0,
+            pressure: Default::default(),
             is_profiling: false,
         }
     }
@@ -97,7 +100,12 @@ impl Evaluator {
     /// It is pending while a file loads; repeat it after [`AssetHost::wake`]. It moves no state.
     pub fn pull(&mut self, world: World, target: &Target, view: &View) -> Poll<Data> {
         self.refresh_assets();
-        let answer = std::task::ready!(self.evaluate(world, target, view, Depth::Result));
+
+        let mut answer = std::task::ready!(self.evaluate(world, target, view, Depth::Result));
+        if self.make_room() {
+            answer = std::task::ready!(self.evaluate(world, target, view, Depth::Result));
+            self.note_shortage();
+        }
         self.assets.forget_unused();
         Poll::Ready(answer.data)
     }

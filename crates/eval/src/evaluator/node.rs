@@ -169,6 +169,13 @@ impl Nodes {
         self.by_id.iter().map(|(id, node)| (*id, node))
     }
 
+    /// Drops the results that `pass` did not ask for. They are made again when they are wanted.
+    pub fn keep_only_results_of(&mut self, pass: u64) {
+        for node in self.by_id.values_mut() {
+            node.results.retain(|cached| cached.used_in_pass == pass);
+        }
+    }
+
     /// Counts one run of an operator.
     pub fn count_update(&mut self, id: NodeId) -> Option<&mut Node> {
         let node = self.by_id.get_mut(&id)?;

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::task::Poll;
 use std::time::Instant;
 
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 use tiller_graph::{SlotId, Symbol};
 
@@ -14,18 +15,31 @@ use super::{Answer, Evaluator, MAX_PULLS, NodeId, World, wait_for};
 use crate::context::Effects;
 use crate::scope::{Facets, Scope};
 use crate::simulation::{Memory, Writes, is_stateful};
-use crate::{Cx, Data, Definition, Halt, Inputs, OutputData, Result, StatusCode};
+use crate::{Cx, Data, Definition, Halt, Inputs, OutputData, Result, Severity, Status, StatusCode};
+
+/// Graphs that each use the one before twice would otherwise fill the memory within a few dozen levels.
+const MAX_USES: usize = 500_000;
 
 pub(super) struct Pass<'e, 'w> {
     pub evaluator: &'e mut Evaluator,
     pub world: World<'w>,
     memory: &'e Memory,
     pulls_left: usize,
+    /// The uses of graphs that were entered, and how many operators they hold together.
+    entered: FxHashSet<NodeId>,
+    uses: usize,
 }
 
 impl<'e, 'w> Pass<'e, 'w> {
     pub fn new(evaluator: &'e mut Evaluator, world: World<'w>, memory: &'e Memory) -> Self {
-        Self { evaluator, world, memory, pulls_left: MAX_PULLS }
+        Self {
+            evaluator,
+            world,
+            memory,
+            pulls_left: MAX_PULLS,
+            entered: FxHashSet::default(),
+            uses: 0,
+        }
     }
 
     pub fn run(mut self, node: NodeId, output: SlotId, scope: Scope, depth: Depth) -> Poll<Answer> {
@@ -86,6 +100,9 @@ impl<'e, 'w> Pass<'e, 'w> {
         }
         match (document.symbol(child.symbol), library.get(child.symbol)) {
             (Some(graph), _) if child.bypassed => self.bypass(&mut frame, place, &graph.signature),
+            (Some(graph), _) if self.uses > MAX_USES => {
+                frame.job = Job::Refuse(&graph.signature.name)
+            }
             (Some(graph), _) => self.enter_graph(&mut frame, graph),
             (None, Some(definition)) if child.bypassed => {
                 self.bypass(&mut frame, place, definition.signature())
@@ -97,6 +114,9 @@ impl<'e, 'w> Pass<'e, 'w> {
     }
 
     fn enter_graph(&mut self, frame: &mut Frame, graph: &'w Symbol) {
+        if self.entered.insert(frame.pull.node) {
+            self.uses += graph.children().len();
+        }
         let output = frame.pull.output;
         let mut argument = self.output_argument(&mut reader(frame), graph, output);
         argument.items.truncate(1);
@@ -148,11 +168,16 @@ impl<'e, 'w> Pass<'e, 'w> {
         let Job::Run(definition) = frame.job else {
             let forwarded = frame.arguments.first().filter(|_| matches!(frame.job, Job::Forward));
             let data = forwarded.map_or(Data::None, |argument| argument.first().clone());
-            return Poll::Ready(Some(self.finish(
-                frame,
-                smallvec![(wanted, data)],
-                Effects::default(),
-            )));
+            let mut effects = Effects::default();
+            if let Job::Refuse(name) = frame.job {
+                let message = format!("nested graphs unfold to more than {MAX_USES} operators");
+                effects.status =
+                    Some(Status::new(Severity::Error, StatusCode::InvalidInput, message));
+                if let Some(node) = self.evaluator.nodes.get_mut(frame.pull.node) {
+                    node.log_once(effects.status.as_ref(), name);
+                }
+            }
+            return Poll::Ready(Some(self.finish(frame, smallvec![(wanted, data)], effects)));
         };
 
         let (result, mut effects) = self.run_operator(frame, definition);
@@ -171,6 +196,9 @@ impl<'e, 'w> Pass<'e, 'w> {
 
         let data = result.unwrap_or_else(|halt| {
             if let Halt::Failed(status) = halt {
+                if status.lacks_memory {
+                    self.evaluator.pressure.note_failure(frame.pull.node);
+                }
                 effects.status = Some(status);
             }
             OutputData::new()

@@ -54,6 +54,11 @@ impl Inputs<'_> {
         T::take(argument, definition)
     }
 
+    /// Whether the input is wired or keyframed.
+    pub fn is_driven(&self, index: usize) -> bool {
+        self.arguments.get(index).is_some_and(|argument| argument.driven)
+    }
+
     /// The input whatever its type. Where a wire brings nothing, this is the input's default.
     pub fn data(&self, index: usize) -> Data {
         match self.arguments.get(index).map(Argument::first) {

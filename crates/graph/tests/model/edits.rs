@@ -183,3 +183,22 @@ fn a_long_chain_builds_from_either_end_without_recursion() {
         assert_eq!(tx.layout(root, None), Ok(10_001));
     });
 }
+
+#[test]
+fn the_history_forgets_large_values_before_they_fill_the_memory() {
+    let (mut document, mut history, catalog) = (empty(), History::default(), catalog());
+    let root = document.root();
+    let mut tx = Transaction::new(&mut document, &catalog);
+    let [paint] = add(&mut tx, ["Paint"]);
+    let path = tx.find_target(root, paint, Some("Path")).unwrap();
+    tx.commit();
+    let texts =
+        ["a", "b"].map(|letter| Value::String(letter.repeat(History::MAX_BYTES / 100).into()));
+    for text in texts.iter().cycle().take(300) {
+        let mut tx = Transaction::new(&mut document, &catalog);
+        tx.set_input(root, path, text.clone(), 0.0).unwrap();
+        history.push(tx.commit());
+    }
+    let steps = std::iter::repeat_with(|| history.undo(&mut document).unwrap());
+    assert_eq!(steps.take_while(|edits| !edits.is_empty()).count(), 99);
+}

@@ -6,6 +6,7 @@ mod caching;
 mod catalogue;
 mod every_input;
 mod extremes;
+mod memory;
 mod own_operators;
 mod rig;
 mod samples;

@@ -47,7 +47,11 @@ fn block_on<T>(mut poll: impl FnMut() -> Poll<T>) -> T {
 }
 
 pub fn new_evaluator() -> Evaluator {
-    Evaluator::new(GPU.clone(), Arc::new(TestThread(thread::current())))
+    evaluator_on(&GPU)
+}
+
+pub fn evaluator_on(gpu: &LazyGpu) -> Evaluator {
+    Evaluator::new(gpu.clone(), Arc::new(TestThread(thread::current())))
 }
 
 pub struct Rig {

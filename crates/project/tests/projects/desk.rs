@@ -63,8 +63,7 @@ pub fn add(project: &mut Project, name: &str) {
     let child = tx.add(root, operator("Add"), None).unwrap();
     tx.rename(root, child, name).unwrap();
     let step = tx.commit();
-    project.record(step.edits());
-    project.flush().unwrap();
+    project.record(step.edits()).unwrap();
 }
 
 pub fn names(project: &Project) -> Vec<&str> {

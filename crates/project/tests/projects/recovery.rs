@@ -25,7 +25,7 @@ fn edits_undo_and_redo_come_back_across_saves() {
                     step.edits().to_vec()
                 }
             };
-            project.record(&edits);
+            project.record(&edits).unwrap();
             if turn == 80 {
                 project.save(&catalog).unwrap();
             }
@@ -138,8 +138,7 @@ fn a_long_journal_is_compacted() {
     for value in std::iter::repeat_n(Some(big), 33).chain([None]) {
         let edit = Edit::Change(root, child, Change::Value(SlotId::named("Text"), value));
         project.document.apply(edit.clone()).unwrap();
-        project.record(&[edit]);
-        project.flush().unwrap();
+        project.record(&[edit]).unwrap();
     }
     let expected = project.document.clone();
     drop(project);

@@ -9,7 +9,10 @@ mod drawing;
 mod editing;
 mod export;
 mod faults;
+#[cfg(unix)]
+mod files;
 mod harness;
+mod limits;
 mod looking;
 mod models;
 mod nesting;
@@ -17,6 +20,7 @@ mod operator_reference;
 mod projects;
 mod points;
 mod reload;
+mod soak;
 mod time;
 mod tixl;
 mod tixl_pictures;

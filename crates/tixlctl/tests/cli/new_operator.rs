@@ -26,3 +26,15 @@ fn nothing_is_overwritten_and_errors_read_like_a_compilers() {
     desk.run(&["new-operator", "../Up"]).exits(2);
     desk.run(&["reload"]).exits(1).says("Swing.luau:2:7");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_the_project_is_not_written_through() {
+    let desk = Desk::with_editor();
+    let made = desk.json(&["new-operator", "Swing.luau"]);
+    let link = std::path::Path::new(made["path"].as_str().unwrap()).with_file_name("Out.luau");
+    let elsewhere = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink(elsewhere.path().join("profile"), link).unwrap();
+    desk.run(&["new-operator", "Out.luau"]).exits(1).says("is a link");
+    assert_eq!(std::fs::read_dir(elsewhere).unwrap().count(), 0);
+}

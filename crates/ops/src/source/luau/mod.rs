@@ -3,9 +3,11 @@
 mod convert;
 mod declare;
 mod geometry;
+mod runaways;
 mod sandbox;
 
 use std::cell::RefCell;
+use std::time::Instant;
 
 use mlua::{Lua, Table, Value as LuaValue};
 use tiller_eval::{Cx, Data, Definition, Halt, Inputs, OutputData, Result, Slot, StatusCode};
@@ -15,6 +17,7 @@ use tiller_render::{Mesh, Points};
 
 use super::Identity;
 use convert::Reader;
+use runaways::Runaways;
 use sandbox::{Sandbox, Script};
 
 pub struct LuauOperator {
@@ -22,13 +25,14 @@ pub struct LuauOperator {
     /// For each input, whether it may be `nil`.
     optional: Vec<bool>,
     script: Script,
+    runaways: Runaways,
 }
 
 impl LuauOperator {
     pub(super) fn compile(identity: Identity, file: SourceFile) -> Result<Self, Vec<Diagnostic>> {
         let script = Script::compile(file).map_err(|error| vec![error])?;
         let (signature, optional) = declare::declare(identity, file)?;
-        Ok(Self { signature, optional, script })
+        Ok(Self { signature, optional, script, runaways: Runaways::default() })
     }
 
     fn arguments(&self, lua: &Lua, inputs: &Inputs, cx: &Cx) -> Result<Table> {
@@ -95,6 +99,8 @@ impl Definition for LuauOperator {
         let sandbox = Sandbox::new().map_err(|error| self.failure(&error))?;
         let (lua, cx) = (&sandbox.lua, RefCell::new(cx));
         let arguments = self.arguments(lua, inputs, &cx.borrow())?;
+        let run = self.runaways.begin(inputs, self.optional.len());
+        let started = Instant::now();
         let returned = lua.scope(|scope| {
             // Looked up on demand, so that only a script that reads the time depends on it.
             let read = scope.create_function(|lua, (_, key): (LuaValue, String)| {
@@ -102,8 +108,10 @@ impl Definition for LuauOperator {
             })?;
             let context = lua.create_table()?;
             context.set_metatable(Some(lua.create_table_from([("__index", read)])?))?;
-            sandbox.start(&self.script)?.call((arguments, context))
+            sandbox.start(&self.script, run.limit)?.call((arguments, context))
         });
+        let ran_away = returned.is_err() && started.elapsed() >= run.limit;
+        self.runaways.end(run, ran_away);
         let cx = cx.into_inner();
         sandbox.printed().iter().for_each(|line| cx.log(line));
         self.results(returned.map_err(|error| self.failure(&error))?, cx)

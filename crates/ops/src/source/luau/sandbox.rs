@@ -7,7 +7,7 @@ use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Error, Function, Lua, LuaOptions, StdLib, Table, Value, Variadic, VmState};
 use tiller_render::shader::{Diagnostic, SourceFile};
 
-const TIME_LIMIT: Duration = Duration::from_secs(1);
+pub const TIME_LIMIT: Duration = Duration::from_secs(1);
 const MEMORY_LIMIT: usize = 128 << 20;
 const MAX_PRINTED_LINES: usize = 100;
 const MAX_MESSAGE_CHARS: usize = 2000;
@@ -24,7 +24,7 @@ impl Script {
     pub fn compile(file: SourceFile) -> Result<Self, Diagnostic> {
         let compiled = Compiler::new().compile(file.text).and_then(|bytecode| {
             let script = Self { file: file.name.to_owned(), bytecode };
-            Sandbox::new()?.start(&script)?;
+            Sandbox::new()?.start(&script, TIME_LIMIT)?;
             Ok(script)
         });
         compiled.map_err(|error| {
@@ -110,11 +110,11 @@ impl Sandbox {
     }
 
     /// Starts the clock, runs the script's top level, and gives the function that it returns.
-    pub fn start(&self, script: &Script) -> mlua::Result<Function> {
-        let deadline = Instant::now() + TIME_LIMIT;
+    pub fn start(&self, script: &Script, limit: Duration) -> mlua::Result<Function> {
+        let deadline = Instant::now() + limit;
         self.lua.set_interrupt(move |_| match Instant::now() < deadline {
             true => Ok(VmState::Continue),
-            false => Err(Error::runtime(format!("the script ran for more than {TIME_LIMIT:?}"))),
+            false => Err(Error::runtime(format!("the script ran for more than {limit:?}"))),
         });
         let chunk = self
             .lua
