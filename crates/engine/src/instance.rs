@@ -133,7 +133,7 @@ impl From<&Target> for Instance {
 }
 
 pub(crate) fn makes_picture(ty: Type) -> bool {
-    matches!(ty, Type::Command | Type::Texture | Type::Mesh | Type::Scene)
+    matches!(ty, Type::Command | Type::Texture | Type::Mesh | Type::Scene | Type::Points)
 }
 
 /// The name of a child's operator, even if that is missing.

@@ -51,6 +51,7 @@ pub(crate) fn subject(data: Data) -> Subject {
         Data::Texture(texture) => Subject::Texture(texture),
         Data::Mesh(mesh) => Subject::Mesh(mesh),
         Data::Scene(scene) => Subject::Scene(scene),
+        Data::Points(points) => Subject::Command(tiller_ops::plain_dots(points)),
         _ => Subject::Command(Command::default()),
     }
 }
@@ -158,13 +159,13 @@ impl Engine {
     pub fn picture(&mut self, look: &mut Look) -> Poll<Result<Readback<Picture>>> {
         let subject = subject(ready!(self.pull(look))?);
         self.has_undrawn_frame = false;
-let mut capture = look.capture;
+        let mut capture = look.capture;
         if let Subject::Texture(texture) = &subject {
             capture.size = resized(texture.size(), look.sides);
         }
         let started = self.gpu.get().and_then(|gpu| capture.start(gpu, &subject));
         self.note_draws();
-        
+
         Poll::Ready(started.map_err(not_drawn))
     }
 

@@ -22,6 +22,7 @@ mod strings;
 mod text;
 mod vectors;
 
+pub use points::plain_dots;
 pub use source::{Changes, Failure, UserOperators};
 use tiller_eval::Library;
 

@@ -1,12 +1,12 @@
-use std::sync::{Arc};
+use std::sync::Arc;
 
-use glam::{Vec3};
+use glam::Vec3;
 use tiller_eval::{Cx, Eval, Operator, Result};
-use tiller_render::shader::{Builtin};
-use tiller_render::{shader};
+use tiller_render::shader;
+use tiller_render::shader::Builtin;
 
-use super::{Force};
-use crate::points::{uniforms};
+use super::Force;
+use crate::points::uniforms;
 
 /// Pushes particles one way, as gravity or wind does.
 #[derive(Operator)]
@@ -26,7 +26,10 @@ impl Eval for DirectionalForce {
     type Output = Arc<Force>;
 
     fn eval(self, _: &mut Cx) -> Result<Arc<Force>> {
-static PUSH: Builtin = shader!("directional_force.wgsl", "force.wgsl", "particle.wgsl");
-Ok(Arc::new(Force { shader: &PUSH, bindings: uniforms!(self: amount, direction, random_amount) }))
-}
+        static PUSH: Builtin = shader!("directional_force.wgsl", "force.wgsl", "particle.wgsl");
+        Ok(Arc::new(Force {
+            shader: &PUSH,
+            bindings: uniforms!(self: amount, direction, random_amount),
+        }))
+    }
 }

@@ -1,10 +1,10 @@
-use std::sync::{Arc};
+use std::sync::Arc;
 
-use glam::{Vec4};
+use glam::Vec4;
 use tiller_eval::{Cx, Eval, Operator, Result};
-use tiller_graph::{Gradient};
+use tiller_graph::Gradient;
+use tiller_render::shader::Builtin;
 use tiller_render::{Command, Gpu, Points, limits, shader};
-use tiller_render::shader::{Builtin};
 
 use super::state::{advance, stands_still, with_history};
 use crate::drawing::{BlendMode, CullMode, raster};
@@ -65,41 +65,64 @@ impl Eval for DrawConnectionLines {
     type Output = Command;
 
     fn eval(self, cx: &mut Cx) -> Result<Command> {
-let gpu = cx.gpu()?;
-let per_step = self.lines_per_step.max(0).unsigned_abs();
-limits::check("the number of lines in each step", per_step.into(), MOST_LINES_PER_STEP)?;
-if self.points_a.count() == 0 { return Ok(Command::default()); }
-let links = advance(cx, self.is_enabled, |_| !self.reset, |last, _| self.link(gpu, last, per_step))?;
-// Lines that stand still in time must still follow their points, and an edit to their colours.
-let links = if self.is_enabled && !stands_still::<Links>(cx) { links } else { self.link(gpu, Some(&links), 0)? };
+        let gpu = cx.gpu()?;
+        let per_step = self.lines_per_step.max(0).unsigned_abs();
+        limits::check("the number of lines in each step", per_step.into(), MOST_LINES_PER_STEP)?;
+        if self.points_a.count() == 0 {
+            return Ok(Command::default());
+        }
+        let links = advance(
+            cx,
+            self.is_enabled,
+            |_| !self.reset,
+            |last, _| self.link(gpu, last, per_step),
+        )?;
+        // Lines that stand still in time must still follow their points, and an edit to their colours.
+        let links = if self.is_enabled && !stands_still::<Links>(cx) {
+            links
+        } else {
+            self.link(gpu, Some(&links), 0)?
+        };
 
-let bindings = uniforms!(self: color).value("uv_scale", 1.0f32).value("uv_scale_fx", Factor::F1 as i32);
-let bindings = with_picture(bindings, Some(&gradient_texture(gpu, &self.line_gradient)?));
-let raster = raster(self.blend_mode, CullMode::None, true, self.enable_z_write);
-Ok(Marks { points: links.ends, bindings, raster }.lines(self.line_width / 1000.0))
-}
+        let bindings = uniforms!(self: color)
+            .value("uv_scale", 1.0f32)
+            .value("uv_scale_fx", Factor::F1 as i32);
+        let bindings = with_picture(bindings, Some(&gradient_texture(gpu, &self.line_gradient)?));
+        let raster = raster(self.blend_mode, CullMode::None, true, self.enable_z_write);
+        Ok(Marks { points: links.ends, bindings, raster }.lines(self.line_width / 1000.0))
+    }
 }
 
 #[derive(Clone)]
-struct Links { ends: Points, steps: u32 }
+struct Links {
+    ends: Points,
+    steps: u32,
+}
 
 impl DrawConnectionLines {
-/// The `last` lines at their points' present places, after `added` new ones.
-fn link(&self, gpu: &Gpu, last: Option<&Links>, added: u32) -> Result<Links> {
-static LINK: Builtin = shader!("draw_connection_lines.wgsl", "../points/kernel.wgsl");
-let steps = last.map_or(0, |last| last.steps.wrapping_add(1));
-let bindings = uniforms!(self: test_index, cell_size, scatter_look_up).value("added", added).value("steps", steps)
-.texture("colors", &gradient_texture(gpu, &self.color_over_lifetime)?);
-let bindings = with_history(bindings, &self.points_a, last.map(|last| &last.ends));
-let count = 3 * self.step_count.max(0) as u64 * self.lines_per_step.max(0) as u64;
-Ok(Links { ends: compute_points(gpu, &LINK, count, bindings)?, steps })
-}
+    /// The `last` lines at their points' present places, after `added` new ones.
+    fn link(&self, gpu: &Gpu, last: Option<&Links>, added: u32) -> Result<Links> {
+        static LINK: Builtin = shader!("draw_connection_lines.wgsl", "../points/kernel.wgsl");
+        let steps = last.map_or(0, |last| last.steps.wrapping_add(1));
+        let bindings = uniforms!(self: test_index, cell_size, scatter_look_up)
+            .value("added", added)
+            .value("steps", steps)
+            .texture("colors", &gradient_texture(gpu, &self.color_over_lifetime)?);
+        let bindings = with_history(bindings, &self.points_a, last.map(|last| &last.ends));
+        let count = 3 * self.step_count.max(0) as u64 * self.lines_per_step.max(0) as u64;
+        Ok(Links { ends: compute_points(gpu, &LINK, count, bindings)?, steps })
+    }
 }
 
 fn fading_in_and_out() -> Arc<Gradient> {
-gradient(&[(0.0, [1.0, 1.0, 1.0, 0.0]), (0.224, [1.0; 4]), (1.0, [0.325, 0.325, 0.507, 0.0])])
+    gradient(&[(0.0, [1.0, 1.0, 1.0, 0.0]), (0.224, [1.0; 4]), (1.0, [0.325, 0.325, 0.507, 0.0])])
 }
 
 fn spark() -> Arc<Gradient> {
-gradient(&[(0.0, [1.0, 0.01, 0.0, 0.0]), (0.111, [1.0, 0.939, 0.606, 1.0]), (0.528, [0.589, 0.589, 0.589, 1.0]), (1.0, [0.105, 0.105, 0.105, 0.0])])
+    gradient(&[
+        (0.0, [1.0, 0.01, 0.0, 0.0]),
+        (0.111, [1.0, 0.939, 0.606, 1.0]),
+        (0.528, [0.589, 0.589, 0.589, 1.0]),
+        (1.0, [0.105, 0.105, 0.105, 0.0]),
+    ])
 }

@@ -19,10 +19,25 @@ use tiller_render::shader::{Bindings, Builtin};
 const CATEGORY: &str = "particles";
 
 pub fn register(library: &mut Library) {
-    library.add::<directional_force::DirectionalForce>(CATEGORY).add::<draw_connection_lines::DrawConnectionLines>(CATEGORY).add::<particle_system::ParticleSystem>(CATEGORY).add::<point_simulation::PointSimulation>(CATEGORY).add::<point_trail_fast::PointTrailFast>(CATEGORY).add::<sim_displace_points2d::SimDisplacePoints2d>(CATEGORY).add::<sim_force_offset::SimForceOffset>(CATEGORY).add::<sim_noise_offset::SimNoiseOffset>(CATEGORY).add::<texture_map_force::TextureMapForce>(CATEGORY).add::<turbulence_force::TurbulenceForce>(CATEGORY);
+    library
+        .add::<directional_force::DirectionalForce>(CATEGORY)
+        .add::<draw_connection_lines::DrawConnectionLines>(CATEGORY)
+        .add::<particle_system::ParticleSystem>(CATEGORY)
+        .add::<point_simulation::PointSimulation>(CATEGORY)
+        .add::<point_trail_fast::PointTrailFast>(CATEGORY)
+        .add::<sim_displace_points2d::SimDisplacePoints2d>(CATEGORY)
+        .add::<sim_force_offset::SimForceOffset>(CATEGORY)
+        .add::<sim_noise_offset::SimNoiseOffset>(CATEGORY)
+        .add::<texture_map_force::TextureMapForce>(CATEGORY)
+        .add::<turbulence_force::TurbulenceForce>(CATEGORY);
 }
 
 /// A kernel that imports `force.wgsl`, for a particle system to run over its particles.
-pub struct Force { shader: &'static Builtin, bindings: Bindings }
+pub struct Force {
+    shader: &'static Builtin,
+    bindings: Bindings,
+}
 
-impl Object for Force { const TYPE: Type = Type::Force; }
+impl Object for Force {
+    const TYPE: Type = Type::Force;
+}

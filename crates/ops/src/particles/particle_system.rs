@@ -1,12 +1,12 @@
-use std::sync::{Arc};
+use std::sync::Arc;
 
-use glam::{Vec4};
+use glam::Vec4;
 use tiller_eval::{Choice, Cx, Eval, FRAME_RATE, Operator, Result};
-use tiller_render::{Buffer, Gpu, Points, shader};
 use tiller_render::shader::{Bindings, Builtin};
+use tiller_render::{Buffer, Gpu, Points, shader};
 
-use super::{Force};
-use super::state::{advance};
+use super::Force;
+use super::state::advance;
 use crate::points::{Factor, uniforms};
 
 /// With less room than this for each emitting point, the separators of `ForLines` would take too much of it.
@@ -63,58 +63,71 @@ pub struct ParticleSystem {
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum EmitMode {
-Sequential,
-ForLines,
+    Sequential,
+    ForLines,
 }
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum Reading {
-KeepOriginal,
-ParticleAge,
-ParticleSpeed,
+    KeepOriginal,
+    ParticleAge,
+    ParticleSpeed,
 }
 
 impl Eval for ParticleSystem {
     type Output = Points;
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
-let gpu = cx.gpu()?;
-let particles = advance(cx, self.update, |_| !self.reset, |last: Option<&Particles>, seconds| match last {
-Some(last) if seconds < 0.0 => Ok(last.clone()),
-_ => self.step(gpu, last, seconds),
-})?;
-Ok(particles.points)
-}
+        let gpu = cx.gpu()?;
+        let particles = advance(
+            cx,
+            self.update,
+            |_| !self.reset,
+            |last: Option<&Particles>, seconds| match last {
+                Some(last) if seconds < 0.0 => Ok(last.clone()),
+                _ => self.step(gpu, last, seconds),
+            },
+        )?;
+        Ok(particles.points)
+    }
 }
 
 #[derive(Clone)]
 struct Particles {
-points: Points,
-/// A velocity and an age for each point.
-motions: Buffer,
-/// The slot that is written next.
-head: u32,
+    points: Points,
+    /// A velocity and an age for each point.
+    motions: Buffer,
+    /// The slot that is written next.
+    head: u32,
 }
 
 impl ParticleSystem {
-/// One pass moves the `last` particles into new buffers and emits, and one for each force changes their velocities.
-fn step(&self, gpu: &Gpu, last: Option<&Particles>, seconds: f32) -> Result<Particles> {
-static STEP: Builtin = shader!("particle_system.wgsl", "particle.wgsl");
-let points = Points::new(gpu, self.max_particle_count.max(1) as u64)?;
-let (capacity, sources) = (points.count(), self.emit_points.count());
-let motions = Buffer::new(gpu, u64::from(capacity) * size_of::<Vec4>() as u64, Buffer::STORAGE)?;
+    /// One pass moves the `last` particles into new buffers and emits, and one for each force changes their velocities.
+    fn step(&self, gpu: &Gpu, last: Option<&Particles>, seconds: f32) -> Result<Particles> {
+        static STEP: Builtin = shader!("particle_system.wgsl", "particle.wgsl");
+        let points = Points::new(gpu, self.max_particle_count.max(1) as u64)?;
+        let (capacity, sources) = (points.count(), self.emit_points.count());
+        let motions =
+            Buffer::new(gpu, u64::from(capacity) * size_of::<Vec4>() as u64, Buffer::STORAGE)?;
 
-let emitters = if self.emit { sources } else { 0 };
-let lane = capacity.checked_div(sources).filter(|lane| self.emit_mode == EmitMode::ForLines && *lane >= SHORTEST_LANE);
-// A lane's last slot is a separator.
-let (ring, written) = lane.map_or((capacity, emitters), |lane| (lane - 1, emitters.min(1)));
-let head = last.map_or(0, |last| last.head % ring);
-let until_replaced = capacity as f32 / (FRAME_RATE as f32 * sources.max(1) as f32);
+        let emitters = if self.emit { sources } else { 0 };
+        let lane = capacity
+            .checked_div(sources)
+            .filter(|lane| self.emit_mode == EmitMode::ForLines && *lane >= SHORTEST_LANE);
+        // A lane's last slot is a separator.
+        let (ring, written) = lane.map_or((capacity, emitters), |lane| (lane - 1, emitters.min(1)));
+        let head = last.map_or(0, |last| last.head % ring);
+        let until_replaced = capacity as f32 / (FRAME_RATE as f32 * sources.max(1) as f32);
 
-let with_particles = |bindings: Bindings| bindings.buffer("particles", points.buffer()).buffer("motions", &motions).value("speed", self.speed);
-// Before there are particles, nothing is read from what stands in for them.
-let stand_in = self.emit_points.buffer();
-let bindings = uniforms!(self:
+        let with_particles = |bindings: Bindings| {
+            bindings
+                .buffer("particles", points.buffer())
+                .buffer("motions", &motions)
+                .value("speed", self.speed)
+        };
+        // Before there are particles, nothing is read from what stands in for them.
+        let stand_in = self.emit_points.buffer();
+        let bindings = uniforms!(self:
     emit_velocity, emit_velocity_factor as i32, orient_towards_velocity, set_f1_to as i32, set_f2_to as i32
 )
 .buffer("emit_points", self.emit_points.buffer())
@@ -124,8 +137,10 @@ let bindings = uniforms!(self:
 .value("emitters", emitters).value("lane", lane.unwrap_or(0)).value("head", head).value("seconds", seconds)
 .value("life_time", if self.life_time < 0.0 { until_replaced } else { self.life_time })
 .value("retained", (1.0 - self.drag).max(0.0).powf(self.speed.abs()));
-STEP.dispatch(gpu, capacity, &with_particles(bindings))?;
-for force in &self.particle_forces { force.shader.dispatch(gpu, capacity, &with_particles(force.bindings.clone()))?; }
-Ok(Particles { points, motions, head: head + written })
-}
+        STEP.dispatch(gpu, capacity, &with_particles(bindings))?;
+        for force in &self.particle_forces {
+            force.shader.dispatch(gpu, capacity, &with_particles(force.bindings.clone()))?;
+        }
+        Ok(Particles { points, motions, head: head + written })
+    }
 }

@@ -1,6 +1,6 @@
 use tiller_eval::{Cx, Eval, Operator, Result};
+use tiller_render::shader::Builtin;
 use tiller_render::{Points, shader};
-use tiller_render::shader::{Builtin};
 
 use super::state::{advance, with_history};
 use crate::points::{compute_points, uniforms};
@@ -29,14 +29,14 @@ impl Eval for PointSimulation {
     type Output = Points;
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
-static PULL_BACK: Builtin = shader!("point_simulation.wgsl", "../points/kernel.wgsl");
-let (gpu, key) = (cx.gpu()?, cx.key());
-let count = self.g_points.count().max(self.min_capacity.max(0).unsigned_abs());
-let fits = |last: &Points| !self.reset && last.count() == count;
-advance(cx, self.update, fits, |last, seconds| {
-    let bindings = uniforms!(self: mix_original).value("count", self.g_points.count());
-    let bindings = with_history(bindings, &self.g_points, last.filter(|_| seconds > 0.0));
-    Ok(compute_points(gpu, &PULL_BACK, count.into(), bindings)?.owned_by(key.0))
-})
-}
+        static PULL_BACK: Builtin = shader!("point_simulation.wgsl", "../points/kernel.wgsl");
+        let (gpu, key) = (cx.gpu()?, cx.key());
+        let count = self.g_points.count().max(self.min_capacity.max(0).unsigned_abs());
+        let fits = |last: &Points| !self.reset && last.count() == count;
+        advance(cx, self.update, fits, |last, seconds| {
+            let bindings = uniforms!(self: mix_original).value("count", self.g_points.count());
+            let bindings = with_history(bindings, &self.g_points, last.filter(|_| seconds > 0.0));
+            Ok(compute_points(gpu, &PULL_BACK, count.into(), bindings)?.owned_by(key.0))
+        })
+    }
 }

@@ -1,9 +1,9 @@
 use tiller_eval::{Cx, Eval, Operator, Result};
-use tiller_render::{Points, shader};
 use tiller_render::shader::{Bindings, Builtin};
+use tiller_render::{Points, limits, shader};
 
 use super::state::{advance, with_history};
-use crate::points::{compute_points};
+use crate::points::compute_points;
 
 /// Gives each point a trail of where it was in the last frames, for DrawLines.
 #[derive(Operator)]
@@ -12,7 +12,7 @@ use crate::points::{compute_points};
 pub struct PointTrailFast {
     /// The points to follow. The trails start over when their number changes.
     g_points: Points,
-    /// How many frames a trail holds.
+    /// How many frames a trail holds. Trails that would pass the limit of points are shortened.
     #[input(default = 100, range = 1..=1000)]
     trail_length: i32,
     /// Off, the trails stay as they are.
@@ -29,18 +29,40 @@ impl Eval for PointTrailFast {
     type Output = Points;
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
-static TRAILS: Builtin = shader!("point_trail_fast.wgsl", "../points/kernel.wgsl");
-let (gpu, length) = (cx.gpu()?, self.trail_length.max(1).unsigned_abs());
-let count = u64::from(self.g_points.count()) * u64::from(length + 1);
-let fits = |last: &Trails| !self.reset && last.length == length && u64::from(last.points.count()) == count;
-let trails = advance(cx, self.is_enabled, fits, |last, _| {
-    let bindings = Bindings::new().value("trail_length", length).value("longest_jump", self.add_seperator_threshold);
-    let bindings = with_history(bindings, &self.g_points, last.map(|last| &last.points));
-    Ok(Trails { points: compute_points(gpu, &TRAILS, count, bindings)?, length })
-})?;
-Ok(trails.points)
+        static TRAILS: Builtin = shader!("point_trail_fast.wgsl", "../points/kernel.wgsl");
+        let (gpu, length) = (cx.gpu()?, self.length_that_fits(cx));
+        let count = u64::from(self.g_points.count()) * u64::from(length + 1);
+        let fits = |last: &Trails| {
+            !self.reset && last.length == length && u64::from(last.points.count()) == count
+        };
+        let trails = advance(cx, self.is_enabled, fits, |last, _| {
+            let bindings = Bindings::new()
+                .value("trail_length", length)
+                .value("longest_jump", self.add_seperator_threshold);
+            let bindings = with_history(bindings, &self.g_points, last.map(|last| &last.points));
+            Ok(Trails { points: compute_points(gpu, &TRAILS, count, bindings)?, length })
+        })?;
+        Ok(trails.points)
+    }
 }
+
+impl PointTrailFast {
+    fn length_that_fits(&self, cx: &mut Cx) -> u32 {
+        let (wanted, trails) = (self.trail_length.max(1).unsigned_abs(), self.g_points.count());
+        let longest = (limits::POINTS as u32 / trails.max(1)).max(2) - 1;
+        if wanted > longest {
+            let limit = limits::POINTS;
+            let message = format!(
+                "{trails} trails hold {longest} frames each, not {wanted}: a list has at most {limit} points"
+            );
+            cx.warn("TrailLength", message);
+        }
+        wanted.min(longest)
+    }
 }
 
 #[derive(Clone)]
-struct Trails { points: Points, length: u32 }
+struct Trails {
+    points: Points,
+    length: u32,
+}

@@ -1,12 +1,12 @@
 use glam::{Mat4, Vec2, Vec3};
 use tiller_eval::{Cx, Eval, Halt, Operator, Result};
+use tiller_render::shader::Builtin;
 use tiller_render::{Points, Texture, shader};
-use tiller_render::shader::{Builtin};
 
-use super::state::{simulate};
-use crate::points::{uniforms};
-use crate::drawing::{placement};
+use super::state::simulate;
+use crate::drawing::placement;
 use crate::pass::{Filter, Wrap};
+use crate::points::uniforms;
 
 /// Moves simulated points in XY towards the brighter parts of a picture.
 #[derive(Operator)]
@@ -42,10 +42,21 @@ impl Eval for SimDisplacePoints2d {
     type Output = Points;
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
-static CLIMB: Builtin = shader!("sim_displace_points2d.wgsl", "../points/kernel.wgsl");
-let place = placement(self.center, self.texture_rotate, self.texture_scale.extend(1.0), Vec3::ZERO);
-let to_picture = Some(place.inverse()).filter(Mat4::is_finite).ok_or_else(|| Halt::invalid("TextureScale", "the picture needs a width and a height"))?;
-let bindings = uniforms!(self: displace_amount, displace_offset, twist, sample_radius).value("to_picture", to_picture).texture("picture", &self.texture);
-simulate(cx, self.g_points, true, &CLIMB, self.texture_mode.bind(Filter::default(), bindings))
-}
+        static CLIMB: Builtin = shader!("sim_displace_points2d.wgsl", "../points/kernel.wgsl");
+        let place =
+            placement(self.center, self.texture_rotate, self.texture_scale.extend(1.0), Vec3::ZERO);
+        let to_picture = Some(place.inverse()).filter(Mat4::is_finite).ok_or_else(|| {
+            Halt::invalid("TextureScale", "the picture needs a width and a height")
+        })?;
+        let bindings = uniforms!(self: displace_amount, displace_offset, twist, sample_radius)
+            .value("to_picture", to_picture)
+            .texture("picture", &self.texture);
+        simulate(
+            cx,
+            self.g_points,
+            true,
+            &CLIMB,
+            self.texture_mode.bind(Filter::default(), bindings),
+        )
+    }
 }

@@ -1,10 +1,10 @@
-use glam::{Vec3};
+use glam::Vec3;
 use tiller_eval::{Cx, Eval, Operator, Result};
+use tiller_render::shader::Builtin;
 use tiller_render::{Points, shader};
-use tiller_render::shader::{Builtin};
 
-use super::state::{simulate};
-use crate::points::{uniforms};
+use super::state::simulate;
+use crate::points::uniforms;
 
 /// Pushes simulated points one way, or away from a centre.
 #[derive(Operator)]
@@ -41,10 +41,10 @@ impl Eval for SimForceOffset {
     type Output = Points;
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
-static PUSH: Builtin = shader!("sim_force_offset.wgsl", "../points/kernel.wgsl");
-let bindings = uniforms!(self:
-    center, radius, radius_fall_off, radial_force, use_w_for_mass, variation, gravity, force_decay_rate
-);
-simulate(cx, self.g_points, self.is_enabled, &PUSH, bindings)
-}
+        static PUSH: Builtin = shader!("sim_force_offset.wgsl", "../points/kernel.wgsl");
+        let bindings = uniforms!(self:
+            center, radius, radius_fall_off, radial_force, use_w_for_mass, variation, gravity, force_decay_rate
+        );
+        simulate(cx, self.g_points, self.is_enabled, &PUSH, bindings)
+    }
 }

@@ -1,10 +1,10 @@
-use glam::{Vec3};
+use glam::Vec3;
 use tiller_eval::{Cx, Eval, Operator, Result};
+use tiller_render::shader::Builtin;
 use tiller_render::{Points, shader};
-use tiller_render::shader::{Builtin};
 
-use super::state::{simulate};
-use crate::points::{uniforms};
+use super::state::simulate;
+use crate::points::uniforms;
 
 /// Lets simulated points drift through noise.
 #[derive(Operator)]
@@ -41,8 +41,14 @@ impl Eval for SimNoiseOffset {
     type Output = Points;
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
-static DRIFT: Builtin = shader!("sim_noise_offset.wgsl", "turbulence.wgsl", "../points/kernel.wgsl", "../../wgsl/lib/displace.wgsl", "../../wgsl/lib/scatter.wgsl");
-let bindings = uniforms!(self: amount, frequency, phase, variation, amount_distribution, rot_lookup_distance).constant("USES_CURL", self.use_curl_noise);
-simulate(cx, self.g_points, self.is_enabled, &DRIFT, bindings)
-}
+        static DRIFT: Builtin = shader!(
+            "sim_noise_offset.wgsl",
+            "turbulence.wgsl",
+            "../points/kernel.wgsl",
+            "../../wgsl/lib/displace.wgsl",
+            "../../wgsl/lib/scatter.wgsl"
+        );
+        let bindings = uniforms!(self: amount, frequency, phase, variation, amount_distribution, rot_lookup_distance).constant("USES_CURL", self.use_curl_noise);
+        simulate(cx, self.g_points, self.is_enabled, &DRIFT, bindings)
+    }
 }

@@ -1,12 +1,12 @@
-use std::sync::{Arc};
+use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec4};
 use tiller_eval::{Cx, Eval, Operator, Result};
+use tiller_render::shader::Builtin;
 use tiller_render::{Texture, shader};
-use tiller_render::shader::{Builtin};
 
-use super::{Force};
-use crate::points::{uniforms};
+use super::Force;
+use crate::points::uniforms;
 
 /// Pushes particles by a picture that is laid over the screen, and keeps them in view.
 #[derive(Operator)]
@@ -58,15 +58,16 @@ impl Eval for TextureMapForce {
     type Output = Arc<Force>;
 
     fn eval(self, cx: &mut Cx) -> Result<Arc<Force>> {
-static BY_PICTURE: Builtin = shader!("texture_map_force.wgsl", "force.wgsl", "particle.wgsl");
-let space = cx.space();
-let object_to_camera = space.camera.view * space.transform;
-let bindings = uniforms!(self:
+        static BY_PICTURE: Builtin =
+            shader!("texture_map_force.wgsl", "force.wgsl", "particle.wgsl");
+        let space = cx.space();
+        let object_to_camera = space.camera.view * space.transform;
+        let bindings = uniforms!(self:
     amount, amount_xy, amount_variation, twist, twist_variation, spin, spin_variation, variation_gain_and_bias,
     view_confinement, depth_concentration, center_depth, colorization, colorize
 )
 .value("object_to_camera", object_to_camera).value("camera_to_object", Some(object_to_camera.inverse()).filter(Mat4::is_finite).unwrap_or(Mat4::ZERO))
 .value("camera_to_clip", space.camera.projection(space.aspect(cx.resolution()))).texture("picture", &self.signed_normal_map);
-Ok(Arc::new(Force { shader: &BY_PICTURE, bindings }))
-}
+        Ok(Arc::new(Force { shader: &BY_PICTURE, bindings }))
+    }
 }

@@ -1,11 +1,11 @@
-use std::sync::{Arc};
+use std::sync::Arc;
 
 use tiller_eval::{Cx, Eval, Operator, Result};
-use tiller_render::shader::{Builtin};
-use tiller_render::{shader};
+use tiller_render::shader;
+use tiller_render::shader::Builtin;
 
-use super::{Force};
-use crate::points::{uniforms};
+use super::Force;
+use crate::points::uniforms;
 
 /// Swirls particles about.
 #[derive(Operator)]
@@ -29,8 +29,14 @@ impl Eval for TurbulenceForce {
     type Output = Arc<Force>;
 
     fn eval(self, _: &mut Cx) -> Result<Arc<Force>> {
-static SWIRL: Builtin = shader!("turbulence_force.wgsl", "force.wgsl", "particle.wgsl", "turbulence.wgsl", "../../wgsl/lib/scatter.wgsl");
-let bindings = uniforms!(self: amount, frequency, phase, variation, variation_group_count);
-Ok(Arc::new(Force { shader: &SWIRL, bindings }))
-}
+        static SWIRL: Builtin = shader!(
+            "turbulence_force.wgsl",
+            "force.wgsl",
+            "particle.wgsl",
+            "turbulence.wgsl",
+            "../../wgsl/lib/scatter.wgsl"
+        );
+        let bindings = uniforms!(self: amount, frequency, phase, variation, variation_group_count);
+        Ok(Arc::new(Force { shader: &SWIRL, bindings }))
+    }
 }

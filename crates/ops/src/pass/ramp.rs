@@ -11,7 +11,8 @@ const WIDTH: u32 = 1024;
 
 /// A linear gradient through these positions and colours, for an input's default.
 pub fn gradient(steps: &[(f32, [f32; 4])]) -> Arc<Gradient> {
-    let steps = steps.iter().map(|&(position, color)| GradientStep { position, color: color.into() });
+    let steps =
+        steps.iter().map(|&(position, color)| GradientStep { position, color: color.into() });
     Arc::new(Gradient::new(Default::default(), steps.collect()))
 }
 

@@ -1,13 +1,13 @@
-use std::sync::{Arc};
+use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, Vec4};
 use tiller_eval::{Choice, Cx, Eval, Operator, Result};
 use tiller_graph::{Curve, Gradient, Interpolation, Key};
+use tiller_render::shader::Builtin;
 use tiller_render::{Command, Points, Texture, shader};
-use tiller_render::shader::{Builtin};
 
 use super::marks::{Marks, with_picture};
-use super::{uniforms};
+use super::uniforms;
 use crate::drawing::{BlendMode, CullMode, raster};
 use crate::pass::{curve_texture, gradient, gradient_texture};
 
@@ -105,34 +105,35 @@ pub struct DrawBillboards {
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum Orientation {
-Billboard,
-RotatedBillboard,
-PointRotation,
+    Billboard,
+    RotatedBillboard,
+    PointRotation,
 }
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum Distribution {
-RandomWithPhase,
-Scatter,
-Spread,
-UseW,
-UseFogDistance,
+    RandomWithPhase,
+    Scatter,
+    Spread,
+    UseW,
+    UseFogDistance,
 }
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum Effect {
-UseColor,
-#[choice(name = "UseAs_RotateScaleScatter")]
-UseAsRotateScaleScatter,
+    UseColor,
+    #[choice(name = "UseAs_RotateScaleScatter")]
+    UseAsRotateScaleScatter,
 }
 
 impl Eval for DrawBillboards {
     type Output = Command;
 
     fn eval(self, cx: &mut Cx) -> Result<Command> {
-static BILLBOARDS: Builtin = shader!("draw_billboards.wgsl", "marks.wgsl", "../../wgsl/lib/scatter.wgsl");
-let (gpu, half_size) = (cx.gpu()?, 0.01 * self.scale * self.stretch);
-let mut bindings = uniforms!(self:
+        static BILLBOARDS: Builtin =
+            shader!("draw_billboards.wgsl", "marks.wgsl", "../../wgsl/lib/scatter.wgsl");
+        let (gpu, half_size) = (cx.gpu()?, 0.01 * self.scale * self.stretch);
+        let mut bindings = uniforms!(self:
     use_w_for_scale as i32, use_point_scale as i32, offset, orientation as i32, rotate_z, rotation_axis,
     randomize, random_phase, random_position, random_rotate, random_scale,
     color, color_variation_mode as i32, scale_distribution as i32, atlas_mode as i32, atlas_size,
@@ -141,9 +142,15 @@ let mut bindings = uniforms!(self:
 )
 .value("half_size", half_size).value("alpha_cut_off", self.alpha_cut)
 .texture("colors", &gradient_texture(gpu, &self.color_variations)?).texture("scales", &curve_texture(gpu, &self.scales)?);
-if let Some(effects) = &self.fx_texture { bindings = bindings.texture("effects", effects).constant("HAS_EFFECTS", true); }
-let raster = raster(self.blend_mode, CullMode::None, true, self.enable_depth_write);
-let marks = Marks { points: self.g_points, bindings: with_picture(bindings, self.texture.as_ref()), raster };
-Ok(marks.quads(&BILLBOARDS, half_size.abs().max_element()).into())
-}
+        if let Some(effects) = &self.fx_texture {
+            bindings = bindings.texture("effects", effects).constant("HAS_EFFECTS", true);
+        }
+        let raster = raster(self.blend_mode, CullMode::None, true, self.enable_depth_write);
+        let marks = Marks {
+            points: self.g_points,
+            bindings: with_picture(bindings, self.texture.as_ref()),
+            raster,
+        };
+        Ok(marks.quads(&BILLBOARDS, half_size.abs().max_element()).into())
+    }
 }

@@ -1,4 +1,4 @@
-use glam::{Vec4};
+use glam::Vec4;
 use tiller_eval::{Choice, Cx, Eval, Operator, Result};
 use tiller_render::{AddressMode, Command, Points, Sampling, Texture};
 
@@ -53,21 +53,26 @@ pub struct DrawLines {
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum TexturePlace {
-Stretch,
-#[choice(name = "UFromFX1")]
-UFromFx1,
-#[choice(name = "UFromFX2")]
-UFromFx2,
+    Stretch,
+    #[choice(name = "UFromFX1")]
+    UFromFx1,
+    #[choice(name = "UFromFX2")]
+    UFromFx2,
 }
 
 impl Eval for DrawLines {
     type Output = Command;
 
     fn eval(self, _: &mut Cx) -> Result<Command> {
-let bindings = uniforms!(self: color, width_factor as i32, shrink_with_distance, fade_out_too_long, transition_progress, uv_scale, uv_scale_fx as i32)
+        let bindings = uniforms!(self: color, width_factor as i32, shrink_with_distance, fade_out_too_long, transition_progress, uv_scale, uv_scale_fx as i32)
 .sampler("picture_sampler", Sampling { wrap_v: AddressMode::ClampToEdge, ..mesh_sampling(Filter::default(), self.wrap_mode) });
-let raster = raster(self.blend_mod, CullMode::None, self.enable_z_test, self.enable_z_write);
-let marks = Marks { points: self.g_points, bindings: with_picture(bindings, self.texture.as_ref()), raster };
-Ok(marks.lines(0.1 * self.line_width))
-}
+        let raster =
+            raster(self.blend_mod, CullMode::None, self.enable_z_test, self.enable_z_write);
+        let marks = Marks {
+            points: self.g_points,
+            bindings: with_picture(bindings, self.texture.as_ref()),
+            raster,
+        };
+        Ok(marks.lines(0.1 * self.line_width))
+    }
 }

@@ -1,4 +1,4 @@
-use glam::{Vec4};
+use glam::Vec4;
 use tiller_eval::{Cx, Eval, Operator, Result};
 use tiller_render::{Command, Points, Texture};
 
@@ -46,9 +46,14 @@ impl Eval for DrawPoints {
     type Output = Command;
 
     fn eval(self, _: &mut Cx) -> Result<Command> {
-let bindings = uniforms!(self: color, alpha_cut_off, fade_nearest, scale_factor as i32, use_points_scale as i32);
-let raster = raster(self.blend_mode, CullMode::None, self.enable_z_test, self.enable_z_write);
-let marks = Marks { points: self.g_points, bindings: with_picture(bindings, self.texture.as_ref()), raster };
-Ok(marks.dots(0.1 * self.point_size))
-}
+        let bindings = uniforms!(self: color, alpha_cut_off, fade_nearest, scale_factor as i32, use_points_scale as i32);
+        let raster =
+            raster(self.blend_mode, CullMode::None, self.enable_z_test, self.enable_z_write);
+        let marks = Marks {
+            points: self.g_points,
+            bindings: with_picture(bindings, self.texture.as_ref()),
+            raster,
+        };
+        Ok(marks.dots(0.1 * self.point_size))
+    }
 }

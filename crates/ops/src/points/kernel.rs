@@ -14,8 +14,15 @@ macro_rules! uniforms {
 pub(crate) use uniforms;
 
 /// The `count` points that a shader which imports `kernel.wgsl` makes.
-pub fn compute_points(gpu: &Gpu, shader: &Shader, count: u64, bindings: Bindings) -> Result<Points> {
-    if count == 0 { return Ok(Points::with_data(gpu, &[])?); }
+pub fn compute_points(
+    gpu: &Gpu,
+    shader: &Shader,
+    count: u64,
+    bindings: Bindings,
+) -> Result<Points> {
+    if count == 0 {
+        return Ok(Points::with_data(gpu, &[])?);
+    }
     let points = Points::new(gpu, count)?;
     shader.dispatch(gpu, points.count(), &bindings.buffer("result", points.buffer()))?;
     Ok(points)

@@ -1,7 +1,10 @@
 //! Drawing points as dots, lines or other quads.
 
+use glam::Vec4;
 use tiller_render::shader::{Bindings, Builtin, Shader};
 use tiller_render::{Command, Draw, Extent, Geometry, Points, Raster, Texture, Topology, shader};
+
+use crate::drawing::{BlendMode, CullMode, raster};
 
 static DOTS: Builtin = shader!("draw_points.wgsl", "marks.wgsl");
 static LINES: Builtin = shader!("draw_lines.wgsl", "marks.wgsl");
@@ -12,6 +15,13 @@ pub fn with_picture(bindings: Bindings, picture: Option<&Texture>) -> Bindings {
         Some(picture) => bindings.texture("picture", picture).constant("HAS_PICTURE", true),
         None => bindings,
     }
+}
+
+/// How points look when nothing draws them: as small dots in their own colours.
+pub fn plain_dots(points: Points) -> Command {
+    let bindings = Bindings::new().value("color", Vec4::ONE);
+    let raster = raster(BlendMode::Normal, CullMode::None, false, false);
+    Marks { points, bindings, raster }.dots(0.02)
 }
 
 /// One run of vertices, since GPUs are slow at instances this small.

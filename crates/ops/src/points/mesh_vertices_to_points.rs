@@ -1,7 +1,7 @@
-use glam::{Vec3};
+use glam::Vec3;
 use tiller_eval::{Cx, Eval, Operator, Result};
+use tiller_render::shader::Builtin;
 use tiller_render::{Mesh, Points, shader};
-use tiller_render::shader::{Builtin};
 
 use super::{compute_points, uniforms};
 
@@ -23,10 +23,11 @@ impl Eval for MeshVerticesToPoints {
     type Output = Points;
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
-static AT_VERTICES: Builtin = shader!("mesh_vertices_to_points.wgsl", "kernel.wgsl", "mesh_vertex.wgsl");
-let gpu = cx.gpu()?;
-let [vertices, _] = self.mesh.buffers(gpu)?;
-let bindings = uniforms!(self: w, offset_by_tbn).buffer("vertices", &vertices);
-compute_points(gpu, &AT_VERTICES, self.mesh.data().vertices.len() as u64, bindings)
-}
+        static AT_VERTICES: Builtin =
+            shader!("mesh_vertices_to_points.wgsl", "kernel.wgsl", "mesh_vertex.wgsl");
+        let gpu = cx.gpu()?;
+        let [vertices, _] = self.mesh.buffers(gpu)?;
+        let bindings = uniforms!(self: w, offset_by_tbn).buffer("vertices", &vertices);
+        compute_points(gpu, &AT_VERTICES, self.mesh.data().vertices.len() as u64, bindings)
+    }
 }

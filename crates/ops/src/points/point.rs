@@ -1,10 +1,10 @@
-use std::sync::{Arc};
+use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec4};
 use tiller_eval::{Cx, Eval, Operator, Result};
 use tiller_render::{Point, Points};
 
-use super::{PointList};
+use super::PointList;
 
 /// One point.
 #[derive(Operator)]
@@ -44,10 +44,17 @@ impl Eval for SinglePoint {
     type Output = (Option<Points>, Arc<PointList>, Vec3);
 
     fn eval(self, cx: &mut Cx) -> Result<Self::Output> {
-let turn = |axis| Quat::from_axis_angle(axis, self.rotation_angle.to_radians());
-let mut list = vec![Point { position: self.position, f1: self.f1, orientation: self.rotation_axis.try_normalize().map_or(Quat::IDENTITY, turn), color: self.color, scale: self.size * self.scale, f2: self.f2 }];
-list.extend(self.add_separator.then_some(Point::SEPARATOR));
-let buffer = if cx.wants(0) { Some(Points::with_data(cx.gpu()?, &list)?) } else { None };
-Ok((buffer, Arc::new(PointList(list)), self.position))
-}
+        let turn = |axis| Quat::from_axis_angle(axis, self.rotation_angle.to_radians());
+        let mut list = vec![Point {
+            position: self.position,
+            f1: self.f1,
+            orientation: self.rotation_axis.try_normalize().map_or(Quat::IDENTITY, turn),
+            color: self.color,
+            scale: self.size * self.scale,
+            f2: self.f2,
+        }];
+        list.extend(self.add_separator.then_some(Point::SEPARATOR));
+        let buffer = if cx.wants(0) { Some(Points::with_data(cx.gpu()?, &list)?) } else { None };
+        Ok((buffer, Arc::new(PointList(list)), self.position))
+    }
 }

@@ -1,11 +1,11 @@
-use glam::{Vec4};
+use glam::Vec4;
 use tiller_eval::{Cx, Eval, Operator, Result};
+use tiller_render::shader::Builtin;
 use tiller_render::{Command, Draw, Points, Raster, shader};
-use tiller_render::shader::{Builtin};
 
 use super::marks::{Marks, quads};
 use super::{compute_points, uniforms};
-use crate::drawing::{GizmoVisibility};
+use crate::drawing::GizmoVisibility;
 
 const MOST_MARKED: u32 = 10_000;
 /// Three axes, a square and a circle of 24 sides, each with its separator.
@@ -59,23 +59,39 @@ impl Eval for VisualizePoints {
     type Output = Command;
 
     fn eval(self, cx: &mut Cx) -> Result<Command> {
-static OUTLINES: Builtin = shader!("point_outlines.wgsl", "kernel.wgsl");
-static NUMBERS: Builtin = shader!("point_numbers.wgsl", "marks.wgsl");
-if self.visibility != GizmoVisibility::On { return Ok(Command::default()); }
-let first = self.start_index.max(0).unsigned_abs();
-let marked = self.points.count().saturating_sub(first).min(MOST_MARKED);
-let marks = |points: &Points| Marks { points: points.clone(), bindings: uniforms!(self: color).value("first", first), raster: Raster::default() };
+        static OUTLINES: Builtin = shader!("point_outlines.wgsl", "kernel.wgsl");
+        static NUMBERS: Builtin = shader!("point_numbers.wgsl", "marks.wgsl");
+        if self.visibility != GizmoVisibility::On {
+            return Ok(Command::default());
+        }
+        let first = self.start_index.max(0).unsigned_abs();
+        let marked = self.points.count().saturating_sub(first).min(MOST_MARKED);
+        let marks = |points: &Points| Marks {
+            points: points.clone(),
+            bindings: uniforms!(self: color).value("first", first),
+            raster: Raster::default(),
+        };
 
-let bindings = uniforms!(self:
+        let bindings = uniforms!(self:
     size, sprite_size, use_w_for_size as i32, show_axis as i32, show_sprite_plane as i32, show_xy_radius as i32
 ).value("first", first).value("stride", OUTLINE_POINTS).buffer("points", self.points.buffer());
-let outlines = compute_points(cx.gpu()?, &OUTLINES, (marked * OUTLINE_POINTS).into(), bindings)?;
-let mut commands = vec![marks(&outlines).lines(0.1 * self.line_thickness)];
-if self.show_center_points { commands.push(marks(&self.points).dots(self.point_size)); }
-if self.show_indices {
-    let instances = (first + marked).max(1).ilog10() + 1;
-    commands.push(Draw { geometry: quads(marked), instances, ..marks(&self.points).quads(&NUMBERS, self.size.abs()) }.into());
-}
-Ok(Command::sequence(commands))
-}
+        let outlines =
+            compute_points(cx.gpu()?, &OUTLINES, (marked * OUTLINE_POINTS).into(), bindings)?;
+        let mut commands = vec![marks(&outlines).lines(0.1 * self.line_thickness)];
+        if self.show_center_points {
+            commands.push(marks(&self.points).dots(self.point_size));
+        }
+        if self.show_indices {
+            let instances = (first + marked).max(1).ilog10() + 1;
+            commands.push(
+                Draw {
+                    geometry: quads(marked),
+                    instances,
+                    ..marks(&self.points).quads(&NUMBERS, self.size.abs())
+                }
+                .into(),
+            );
+        }
+        Ok(Command::sequence(commands))
+    }
 }

@@ -36,7 +36,7 @@ struct Params {
     Interpolation: i32,
     /// Starts the amounts over after this many points. 0 never does.
     Repeat: u32,
-    /// Keeps saturation and alpha from 0 to 1, and brightness, scale, F1 and F2 from going below 0. @bool @default(true)
+    /// Keeps saturation, brightness and alpha from 0 to 1, and scale, F1 and F2 from going below 0. @bool @default(true)
     ClampColorsEtc: u32,
 }
 
@@ -59,7 +59,7 @@ fn amounts(index: u32, seed: u32) -> vec4f {
 fn recolored(color: vec4f, change: vec4f) -> vec4f {
     var hsba = vec4f(rgb_to_hsv(color.rgb), color.a) + change;
     if params.ClampColorsEtc != 0u {
-        hsba = vec4f(hsba.x, saturate(hsba.y), max(hsba.z, 0.0), saturate(hsba.w));
+        hsba = vec4f(hsba.x, saturate(hsba.yzw));
     }
     return select(vec4f(hsv_to_rgb(hsba.xyz), hsba.w), color, all(change == vec4f()));
 }
