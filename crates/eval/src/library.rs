@@ -88,6 +88,10 @@ impl Catalog for Library {
         Box::new(self.entries.iter().map(|(id, entry)| (&*entry.name, *id)))
     }
 
+    fn ids_named(&self, name: &str) -> Vec<SymbolId> {
+        self.named(name).to_vec()
+    }
+
     fn tixl_slot_name(&self, operator: SymbolId, slot: tiller_graph::SlotId) -> Option<&str> {
         let ids = crate::Ids::built_in(&self.entries.get(&operator)?.name);
         ids.tixl_inputs()

@@ -164,9 +164,12 @@ impl Document {
         text: &str,
     ) -> Result<&'a Signature, GraphError> {
         let named = |wanted: &str| -> Vec<&Signature> {
-            let matching =
-                self.names(catalog).filter(|(name, _)| name.eq_ignore_ascii_case(wanted));
-            matching.filter_map(|(_, id)| self.signature(catalog, id)).collect()
+            let graphs = self.symbols().map(|symbol| &symbol.signature);
+            let coded = catalog.ids_named(wanted).into_iter().filter(|id| !self.symbols.contains_key(id));
+            graphs
+                .filter(|graph| graph.name.eq_ignore_ascii_case(wanted))
+                .chain(coded.filter_map(|id| catalog.signature(id)))
+                .collect()
         };
         let mut found = match SymbolId::parse(text) {
             Some(id) => self.signature(catalog, id).into_iter().collect(),

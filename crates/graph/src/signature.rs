@@ -12,6 +12,11 @@ pub trait Catalog {
     /// Every operator's name and id.
     fn names(&self) -> Box<dyn Iterator<Item = (&str, SymbolId)> + '_>;
 
+    /// The operators with this name, in any case.
+    fn ids_named(&self, wanted: &str) -> Vec<SymbolId> {
+        self.names().filter(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, id)| id).collect()
+    }
+
     /// TiXL's name for a slot of one of these operators, even if the operator here leaves that slot out.
     fn tixl_slot_name(&self, _operator: SymbolId, _slot: SlotId) -> Option<&str> {
         None

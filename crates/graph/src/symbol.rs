@@ -109,6 +109,14 @@ impl Symbol {
             .flat_map(|id| self.wires_into(id))
     }
 
+    /// Those of `ids` that are children, each once and in the order of [`children`](Self::children).
+    pub fn children_among(&self, ids: impl IntoIterator<Item = ChildId>) -> Vec<&Child> {
+        let mut children: Vec<_> = ids.into_iter().filter_map(|id| self.child(id)).collect();
+        children.sort_unstable_by_key(|child| (child.order, child.id));
+        children.dedup_by_key(|child| child.id);
+        children
+    }
+
     /// The slots that any output of a child feeds, each once.
     pub fn consumers(&self, child: ChildId) -> impl Iterator<Item = Target> {
         let first = Target { child: ChildId::MIN, slot: SlotId(Uuid::nil()) };

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::edits::edit;
 use crate::bench::Bench;
-use crate::graph::{chain_links, chain_wires, link};
+use crate::graph::{chain_links, chain_wires, link, wire};
 use crate::rig::{Rig, items};
 use crate::timing::{median, medians};
 
@@ -52,6 +52,11 @@ fn measure(bench: &Bench, count: usize) -> Result<Vec<(&'static str, Duration)>>
     let [change, undo] = medians(|round| {
         Ok([edit(rig, round + 1)?, rig.expect(&json!({"method": "undo"}), &json!({"canRedo": true}))?])
     })?;
+    let (middle, next) = (link(count / 2), link(count / 2 + 1));
+    let mend = median(|_| {
+        rig.expect(&json!({"method": "disconnect", "targetChildId": next}), &json!({"removed": 1}))?;
+        Ok(rig.time(&wire(&middle, &next, "Input1"))?.1)
+    })?;
     rig.expect_value(&last, count)?;
     Ok(vec![
         ("Add, pipelined", build),
@@ -64,6 +69,7 @@ fn measure(bench: &Bench, count: usize) -> Result<Vec<(&'static str, Duration)>>
         ("One edit", change),
         ("Its undo", undo),
         ("An idle frame", frame),
+        ("A wire that joins two halves", mend),
     ])
 }
 

@@ -80,6 +80,15 @@ impl Reader<'_> {
     ) -> GraphState {
         let is_chosen = |id: ChildId| chosen.is_none_or(|chosen| chosen.contains(&id));
         let is_focused = graph.id() == self.session.composition().id();
+        let (children, wires): (Vec<&Child>, Vec<Wire>) = match chosen {
+            None => (graph.children().collect(), graph.wires().collect()),
+            Some(chosen) => {
+                let fed = chosen.iter().flat_map(|id| graph.consumers(*id)).map(|target| target.child);
+                let targets = graph.children_among(fed.chain(chosen.iter().copied()));
+                let targets = targets.iter().map(|child| child.id).chain([ChildId::PARENT]);
+                (graph.children_among(chosen.iter().copied()), targets.flat_map(|id| graph.wires_into(id)).collect())
+            }
+        };
         let mut state = GraphState {
             symbol_id: graph.id().0,
             symbol_name: graph.signature.name.clone(),
@@ -90,10 +99,10 @@ impl Reader<'_> {
             },
             inputs: graph.signature.inputs.iter().map(input_info).collect(),
             outputs: graph.signature.outputs.iter().map(output_info).collect(),
-            children: Vec::with_capacity(chosen.map_or(graph.children().len(), FxHashSet::len)),
+            children: Vec::with_capacity(children.len()),
             ..GraphState::default()
         };
-        for child in graph.children().filter(|child| is_chosen(child.id)) {
+        for child in children {
             match self.world.document.signature(self.world.library, child.symbol) {
                 Some(signature) => state.children.push(self.child(
                     child,
@@ -112,7 +121,7 @@ impl Reader<'_> {
                 }),
             }
         }
-        for wires in graph.wires().collect::<Vec<_>>().chunk_by(|a, b| a.target == b.target) {
+        for wires in wires.chunk_by(|a, b| a.target == b.target) {
             let touching = wires
                 .iter()
                 .enumerate()

@@ -1,16 +1,16 @@
-//! A text set in lines, as the buffers that glyphs.wgsl draws from.
+//! A text set in lines, as the data that glyphs.wgsl draws from.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use cosmic_text::{Attrs, Buffer as Lines, CacheKey, CacheKeyFlags, FontSystem, Metrics, Shaping};
-use glam::{Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 use rustc_hash::FxHashMap;
 use tiller_eval::{Choice, Halt, Result};
 use tiller_render::shader::Bindings;
 use tiller_render::wgpu::BufferUsages;
-use tiller_render::{Bounds, Buffer, Gpu};
+use tiller_render::{Bounds, Buffer, Format, Gpu, Texture, TextureDesc};
 
 use super::outline::{EM, Outline};
 use super::typeface::Typeface;
@@ -20,6 +20,8 @@ const MAX_TEXT_BYTES: usize = 64 << 10;
 const CAP_HEIGHT: f32 = 0.72;
 /// The glyph that a font draws for a character that it lacks.
 const NOT_DEFINED: u16 = 0;
+/// `TABLE_WIDTH` in glyphs.wgsl.
+const TABLE_WIDTH: usize = 2048;
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 pub enum VerticalAlign {
@@ -58,8 +60,8 @@ struct Glyph {
 #[derive(Default)]
 pub struct Block {
     glyphs: Vec<Glyph>,
-    band_starts: Vec<u32>,
-    edges: Vec<Vec4>,
+    /// For each outline, where in here its bands start, and then its edges.
+    table: Vec<Vec4>,
     first_bands: FxHashMap<*const Outline, u32>,
     /// Around all that is drawn.
     pub ink: Option<Bounds>,
@@ -139,10 +141,11 @@ impl Block {
 
     fn add(&mut self, outline: &Arc<Outline>, origin: Vec2) {
         let first_band = *self.first_bands.entry(Arc::as_ptr(outline)).or_insert_with(|| {
-            let first_band = self.band_starts.len() as u32;
-            self.band_starts
-                .extend(outline.band_starts.map(|start| start + self.edges.len() as u32));
-            self.edges.extend(&outline.edges);
+            let first_band = self.table.len() as u32;
+            let first_edge = outline.band_starts.len() as u32;
+            // Counted from the outline's own place, so that a float holds them exactly.
+            self.table.extend(outline.band_starts.map(|start| Vec4::splat((first_edge + start) as f32)));
+            self.table.extend(&outline.edges);
             first_band
         });
         self.glyphs.push(Glyph {
@@ -159,11 +162,14 @@ impl Block {
     }
 
     pub fn bind(&self, gpu: &Gpu) -> Result<Bindings> {
-        let upload = |bytes| Buffer::with_data(gpu, bytes, BufferUsages::STORAGE);
-        Ok(Bindings::new()
-            .buffer("glyphs", &upload(bytemuck::cast_slice(&self.glyphs))?)
-            .buffer("band_starts", &upload(bytemuck::cast_slice(&self.band_starts))?)
-            .buffer("edges", &upload(bytemuck::cast_slice(&self.edges))?))
+        let glyphs = Buffer::with_data(gpu, bytemuck::cast_slice(&self.glyphs), BufferUsages::STORAGE)?;
+        // A texture, because the software renderer reads one many times faster than a buffer.
+        let rows = self.table.len().div_ceil(TABLE_WIDTH).max(1);
+        let mut texels = self.table.clone();
+        texels.resize(rows * TABLE_WIDTH, Vec4::ZERO);
+        let desc = TextureDesc::new(UVec2::new(TABLE_WIDTH as u32, rows as u32), Format::Rgba32Float);
+        let table = Texture::with_data(gpu, desc, bytemuck::cast_slice(&texels))?;
+        Ok(Bindings::new().buffer("glyphs", &glyphs).texture("table", &table))
     }
 }
 

@@ -3,6 +3,7 @@
 #import view
 
 const BANDS = 16.0;
+const TABLE_WIDTH = 2048u;
 
 struct Glyph {
     min: vec2f,
@@ -22,8 +23,8 @@ struct Lettering {
 
 @group(0) @binding(0) var<uniform> lettering: Lettering;
 @group(0) @binding(1) var<storage, read> glyphs: array<Glyph>;
-@group(0) @binding(2) var<storage, read> band_starts: array<u32>;
-@group(0) @binding(3) var<storage, read> edges: array<vec4f>;
+/// From a glyph's `first_band` on: how far ahead each of its bands starts, and then its edges.
+@group(0) @binding(2) var table: texture_2d<f32>;
 
 override FACES_CAMERA: bool = false;
 
@@ -70,6 +71,10 @@ fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u
     return Corner(to_clip(glyph.origin + at), at, to_world(glyph.origin + at).xyz, banding, glyph.first_band);
 }
 
+fn entry(index: u32) -> vec4f {
+    return textureLoad(table, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+}
+
 /// The signed area to the left of an edge, within the unit square.
 fn area_left_of(start: vec2f, end: vec2f) -> f32 {
     let y = saturate(vec2f(start.y, end.y));
@@ -91,9 +96,9 @@ fn paint(corner: Corner) -> @location(0) vec4f {
     let range = corner.first_band + vec2u(clamp(floor(bands) + vec2f(0.0, 1.0), vec2f(), vec2f(BANDS)));
 
     var area = 0.0;
-    let end = band_starts[range.y];
-    for (var i = band_starts[range.x]; i < end; i++) {
-        let edge = (edges[i] - low.xyxy) / size.xyxy;
+    let end = corner.first_band + u32(entry(range.y).x);
+    for (var i = corner.first_band + u32(entry(range.x).x); i < end; i++) {
+        let edge = (entry(i) - low.xyxy) / size.xyxy;
         area += area_left_of(edge.xy, edge.zw);
     }
     // A halo is as strong at the letter's edge as inside it.
