@@ -15,21 +15,26 @@ const EFFECTS: [(&str, &str); 4] =
 pub fn effects(bench: &mut Bench) -> Result<()> {
     let mut rig = bench.editor()?;
     for length in [0, 1, 4, 16] {
-        let (mut tree, mut source) = (json!({"op": "Blob", "Background": "#000000"}), String::new());
+        let (mut tree, mut source) =
+            (json!({"op": "Blob", "Background": "#000000"}), String::new());
         for &(effect, input) in EFFECTS.iter().cycle().take(length) {
             (tree, source) = (json!({"op": effect, input: tree}), format!("/{input}{source}"));
         }
         rig.clear()?;
         rig.show(&tree)?;
         let source = format!("{SHOWN}{source}");
-        bench.record_time(format!("{length} effects"), median(|round| rig.recolour(&source, round))?);
+        bench.record_time(
+            format!("{length} effects"),
+            median(|round| rig.recolour(&source, round))?,
+        );
     }
     Ok(())
 }
 
 pub fn text(bench: &mut Bench) -> Result<()> {
     let mut rig = bench.editor()?;
-    let page = "Sphinx of black quartz, judge my vow. Pack my box with five dozen liquor jugs.\n".repeat(40);
+    let page = "Sphinx of black quartz, judge my vow. Pack my box with five dozen liquor jugs.\n"
+        .repeat(40);
     for (name, text, size) in [("A title", "Tiller", 400), ("A page of 3,000 letters", &page, 30)] {
         rig.clear()?;
         rig.show(&json!({"op": "Text", "Size": size}))?;
@@ -50,13 +55,16 @@ pub fn particles(bench: &mut Bench) -> Result<()> {
         rig.show(&swarm(count))?;
         rig.call(json!({"method": "setPlayback", "playing": true}))?;
         rig.call(json!({"method": "pumpFrames", "count": FILLING_FRAMES}))?;
+        let system = format!("{SHOWN}/GPoints");
+        rig.call(set(&system, "Emit", false))?;
         let (before, _) = rig.look(json!({}))?;
         // Reading a pixel waits until the frame is drawn, and spares it the PNG encoder.
-        let frame = [json!({"method": "pumpFrames"}), json!({"method": "readPixels", "x": 0, "y": 0})];
+        let frame =
+            [json!({"method": "pumpFrames"}), json!({"method": "readPixels", "x": 0, "y": 0})];
         let time = median(|_| rig.pipeline(&frame))?;
         ensure!(rig.look(json!({}))?.0 != before, "the particles stand still");
-        let system = json!({"method": "getOutput", "childId": format!("{SHOWN}/GPoints")});
-        rig.expect(&system, &json!({"value": {"elementCount": count}}))?;
+        let read = json!({"method": "getOutput", "childId": system});
+        rig.expect(&read, &json!({"value": {"liveCount": count}}))?;
         bench.record(format!("{name} particles"), time.as_secs_f64().recip(), "frames a second");
     }
     Ok(())
@@ -71,6 +79,7 @@ fn swarm(count: usize) -> Value {
         "op": "ParticleSystem",
         "MaxParticleCount": count,
         "EmitPoints": emitter,
+        "EmitMode": "Sequential",
         "ParticleForces": {"op": "TurbulenceForce", "Amount": 10},
     });
     json!({"op": "DrawPoints", "GPoints": system, "PointSize": 0.02})
