@@ -27,4 +27,13 @@
 {"show": {"op": "RenderTarget", "Command": "${drawnCube}", "Resolution": [32, 18], "Multisampling": 1}}
 {"baseline": "target-small"}
 
+// White on transparency, drawn on white, leaves no dark outline: enlarged, or shrunk through its mip levels.
+{"show": {"op": "Layer2d"}}
+{"snapshot": "white"}
+{"each": [[32, 18], [700, 394]], "as": "size", "do": [
+  {"show": {"op": "Group", "Commands": [{"op": "Layer2d"}, {"op": "Layer2d", "Scale": 0.8, "Texture":
+    {"op": "RenderTarget", "ClearColor": "#00000000", "Resolution": "${size}", "GenerateMips": true, "Command": {"op": "Text", "Size": 500}}}]}},
+  {"picture": {"unchanged": "white"}}
+]}
+
 {"logs": {"errors": 0, "warnings": 0}}

@@ -25,6 +25,27 @@ fn cross_fade(a: vec4f, b: vec4f, share: f32) -> vec4f {
     return vec4f(mix(a.rgb, b.rgb, select(share, share * b.a / alpha, alpha > 1e-6)), alpha);
 }
 
+/// A bilinear sample of a whole mip `level`, in which transparent pixels do not darken their neighbours.
+/// `pixels` need not filter. It is there because on lavapipe `textureLoad` fails where the level varies.
+fn sample_by_alpha(image: texture_2d<f32>, pixels: sampler, uv: vec2f, level: f32) -> vec4f {
+    let size = vec2f(max(textureDimensions(image) >> vec2u(u32(level)), vec2u(1u)));
+    let at = uv * size - 0.5;
+    let share = fract(at);
+    let low = (floor(at) + 0.5) / size;
+    let high = low + 1.0 / size;
+    let top = cross_fade(
+        textureSampleLevel(image, pixels, low, level),
+        textureSampleLevel(image, pixels, vec2f(high.x, low.y), level),
+        share.x,
+    );
+    let bottom = cross_fade(
+        textureSampleLevel(image, pixels, vec2f(low.x, high.y), level),
+        textureSampleLevel(image, pixels, high, level),
+        share.x,
+    );
+    return cross_fade(top, bottom, share.y);
+}
+
 /// Adds light, with just enough alpha to carry it where `under` is transparent. Over black the result is the plain sum.
 fn add_light(under: vec4f, light: vec3f) -> vec4f {
     let lit = max(light, vec3f());

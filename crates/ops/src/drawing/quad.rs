@@ -44,11 +44,16 @@ impl Quad {
     fn draw(self, bindings: Bindings, extent: Extent) -> Command {
         let mut bindings = bindings.value("color", self.color);
         if let Some(texture) = &self.texture {
-            let sampling = self.filter.sampling(Wrap::Clamp);
+            // The shader does the smooth filtering itself, from single pixels.
+            let is_smooth = self.filter == Filter::MinMagMipLinear;
+            let filter = if is_smooth { Filter::MinMagMipPoint } else { self.filter };
+            let sampling = filter.sampling(Wrap::Clamp);
             bindings = bindings
                 .texture("picture", texture)
                 .sampler("picture_sampler", sampling)
-                .constant("HAS_PICTURE", true);
+                .constant("HAS_PICTURE", true)
+                .constant("IS_SMOOTH", is_smooth)
+                .constant("MIP_LEVELS", texture.desc().levels());
         }
         Draw { raster: self.raster, extent, ..Draw::new(&QUAD, bindings, Geometry::QUAD) }.into()
     }

@@ -5,14 +5,16 @@ use naga::ShaderStage;
 
 use super::bindings::Layers;
 use super::{Bindings, Builtin, DrawPipeline, Shader, Uniforms};
-use crate::{Format, Gpu, RenderError, Texture, limits};
+use crate::{Format, Gpu, RenderError, Sampling, Texture, limits};
 
 static HALVE: Builtin = crate::shader!("halve.wgsl");
 
 impl Texture {
     /// Fills every mip level after the first by halving the one before.
     pub fn generate_mips(&self, gpu: &Gpu) -> Result<(), RenderError> {
-        let halving = Bindings::new().constant("IS_8_BIT", self.format() == Format::Rgba8Unorm);
+        let halving = Bindings::new()
+            .constant("IS_8_BIT", self.format() == Format::Rgba8Unorm)
+            .sampler("pixels", Sampling::CLAMP.nearest());
         (1..self.desc().levels()).try_for_each(|level| {
             let bindings = halving.clone().texture_level("source", self, level - 1);
             HALVE.fill_level(gpu, self, level, &bindings)
