@@ -2,6 +2,7 @@
 
 mod commands;
 mod context;
+mod duration;
 mod failure;
 mod input;
 mod log_reader;

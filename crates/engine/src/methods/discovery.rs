@@ -13,6 +13,9 @@ use crate::error::refused;
 use crate::{Engine, Result};
 
 const MAX_QUERY_LENGTH: usize = 200;
+/// Words that join a query's other words, and would match half the library.
+const FILLERS: &[&str] =
+    &["a", "an", "and", "as", "at", "for", "from", "in", "of", "on", "or", "the", "to", "with"];
 
 /// Runs `read` on the open project's graphs, or with none open on no graphs.
 fn with_document<T>(engine: &Engine, read: impl FnOnce(&Document) -> T) -> T {
@@ -71,7 +74,15 @@ fn relevance(matcher: &SkimMatcherV2, query: &str, signature: &Signature) -> Opt
         _ => 100 * usize::from(strsim::jaro_winkler(word, &name) > 0.85),
     };
     let whole = 10_000 * usize::from(query.split_whitespace().collect::<String>() == name);
-    Some(whole + query.split_whitespace().map(score).sum::<usize>()).filter(|total| *total > 0)
+    let words = query.split_whitespace().filter(|it| *it == query.trim() || !FILLERS.contains(it));
+    let total = whole + words.map(|word| score(word).max(score(stem(word)))).sum::<usize>();
+    (total > 0).then_some(total)
+}
+
+/// A word without its ending, so that "easing" finds Ease and "lights" PointLight.
+fn stem(word: &str) -> &str {
+    let stem = ["ing", "ed", "s"].iter().find_map(|ending| word.strip_suffix(ending));
+    stem.filter(|stem| stem.len() >= 3).unwrap_or(word)
 }
 
 pub fn get_symbol(engine: &mut Engine, request: GetSymbol) -> Result<SymbolInfo> {

@@ -71,8 +71,17 @@ impl Transaction<'_> {
     ) -> Outcome {
         let (from, to) = (self.source_port(symbol, source)?, self.target_port(symbol, target)?);
         if !from.ty.connects_to(to.ty) {
+            let remedy = match (from.ty.name(), to.ty.name()) {
+                ("Command", "Texture") => "; put a RenderTarget between them",
+                ("Texture", "Command") => "; put a Layer2d between them",
+                ("Mesh", "Command") => "; put a DrawMesh between them",
+                ("Scene", "Command") => "; put a DrawScene between them",
+                ("Points", "Command") => "; put a DrawPoints between them",
+                ("Field", "Command") => "; put a RaymarchField between them",
+                _ => "",
+            };
             return Err(GraphError::TypeMismatch(format!(
-                "{}.{} gives {}, but {}.{} takes {}",
+                "{}.{} gives {}, but {}.{} takes {}{remedy}",
                 from.operator, from.name, from.ty, to.operator, to.name, to.ty
             )));
         }

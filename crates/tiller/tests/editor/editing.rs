@@ -139,6 +139,8 @@ fn searching_ranks_names_first_and_forgives_typos() {
         ("blur", "Blur"),
         ("cube mesh", "CubeMesh"),
         ("gltf", "LoadGltfScene"),
+        ("fade in with easing", "Ease"),
+        ("and", "And"),
         ("trnasform", "Transform"),
         ("drwmsh", "DrawMesh"),
     ] {

@@ -16,11 +16,9 @@ use tiller_protocol::{
 
 use crate::context::Context;
 use crate::failure::Usage;
-use crate::view;
+use crate::{duration, view};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// For a project with no keyframes or clips to go by.
-const DEFAULT_SECONDS: f64 = 4.0;
 
 #[derive(clap::Args)]
 #[command(
@@ -129,9 +127,7 @@ impl Args {
             ..Default::default()
         };
         if self.duration.is_none() && self.frames.is_none() {
-            let seconds_per_bar = 240.0 / session.call(&GetContext {})?.time.bpm;
-            let length = last_event(&graph) * seconds_per_bar - self.start;
-            request.duration_secs = Some(if length > 0.0 { length } else { DEFAULT_SECONDS });
+            request.duration_secs = Some(duration::until_last_event(session, self.start)?);
         }
         if request.child_id.is_none() && !self.attach && !has_wired_output(&graph) {
             request.child_id = Some(only_picture(session, &graph)?);
@@ -206,17 +202,6 @@ fn apply(session: &mut Session, graph: &GraphState, setting: &Setting) -> Result
     Ok(())
 }
 
-/// The time in bars of the last keyframe or clip end, at any depth.
-fn last_event(graph: &GraphState) -> f64 {
-    let children = || std::iter::once(graph).chain(&graph.nested).flat_map(|graph| &graph.children);
-    let keys = children()
-        .flat_map(|child| &child.inputs)
-        .flat_map(|input| &input.keyframes)
-        .map(|key| key.time_in_bars);
-    keys.chain(children().filter_map(|child| Some(child.time_clip.as_ref()?.end_in_bars)))
-        .fold(0.0, f64::max)
-}
-
 fn has_wired_output(graph: &GraphState) -> bool {
     graph
         .connections
@@ -264,10 +249,10 @@ fn follow(
     let progress = ProgressBar::new(frames).with_style(style);
     loop {
         if interrupted.recv_timeout(POLL_INTERVAL).is_ok() {
-// A private editor gets the terminal's signal too, and cancels as it ends.
-_ = session.call(&CancelRender {});
-bail!("the export was cancelled");
-}
+            // A private editor gets the terminal's signal too, and cancels as it ends.
+            _ = session.call(&CancelRender {});
+            bail!("the export was cancelled");
+        }
         let status = session.call(&GetRenderStatus {})?;
         progress.set_position(status.frame_index);
         if !status.is_exporting {

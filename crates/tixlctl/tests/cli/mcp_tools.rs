@@ -119,4 +119,17 @@ fn cues_run_and_exports_finish() {
             .contains("5 of 5 frames")
     );
     assert!(desk.path("out.gif").exists());
+
+    let steps = json!([
+        {"method": "setKeyframe", "childId": "cube", "inputName": "Scale", "timeInSecs": 3, "value": 1},
+        {"method": "addOp", "symbolName": "LoadImage", "name": "lost", "inputs": {"Path": "lost.png"}},
+        {"method": "addOp", "symbolName": "Layer2d", "name": "layer"},
+        {"method": "addOp", "symbolName": "Group", "name": "both"},
+        {"method": "connect", "sourceChildId": "lost", "targetChildId": "layer"},
+        {"method": "connect", "sourceChildId": "layer", "targetChildId": "both"},
+        {"method": "connect", "sourceChildId": "draw", "targetChildId": "both"}
+    ]);
+    mcp.ok("edit", json!({"steps": steps, "show": "both"}));
+    let reply = mcp.ok("export", json!({"path": "keys.gif", "startSecs": 1, "fps": 1}));
+    assert!(reply.contains("2 of 2 frames") && reply.contains("lost.png"), "{reply}");
 }

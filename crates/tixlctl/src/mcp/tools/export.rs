@@ -9,6 +9,7 @@ use tiller_client::request;
 use tiller_protocol::{GetRenderStatus, Method, StartRender};
 
 use super::{Link, Reply, Tool, method_schema};
+use crate::{duration, view};
 
 /// Clients commonly give up on a tool after a minute.
 const LONGEST_WAIT: Duration = Duration::from_secs(40);
@@ -29,13 +30,22 @@ impl Tool for Export {
             &["exportAudio", "instancePath", "firstFrame", "lastFrame"],
         );
         schema.as_object_mut().and_then(|schema| schema.shift_remove("required"));
+        schema["properties"]["durationSecs"]["description"] =
+            "The length in seconds. Default: up to the last keyframe or clip, else 4.".into();
         schema
     }
 
     fn run(self, link: &mut Link) -> Result<Reply> {
         let session = link.session()?;
         if !self.0.is_empty() {
-            session.send(request::new(StartRender::NAME, self.0))?;
+            let mut params = self.0;
+            let is_given = |name| params.get(name).is_some_and(|value| !value.is_null());
+            if !is_given("durationSecs") && !is_given("lastFrame") {
+                let start = params.get("startSecs").and_then(Value::as_f64).unwrap_or_default();
+                let seconds = duration::until_last_event(session, start)?;
+                params.insert("durationSecs".into(), seconds.into());
+            }
+            session.send(request::new(StartRender::NAME, params))?;
         }
         let started = Instant::now();
         let mut status = session.call(&GetRenderStatus {})?;
@@ -49,10 +59,11 @@ impl Tool for Export {
         } else {
             &status.message
         };
-        Ok(format!(
+        let mut lines = vec![format!(
             "{}, {} of {} frames. {outlook}",
             status.state, status.frame_index, status.frame_count
-        )
-        .into())
+        )];
+        lines.extend(view::findings(session, &status.warnings));
+        Ok(lines.join("\n").into())
     }
 }
