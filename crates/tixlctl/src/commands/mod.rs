@@ -6,6 +6,7 @@ mod call;
 mod completions;
 mod describe;
 mod dispatch;
+mod example;
 mod import;
 mod logs;
 mod mcp;
@@ -52,6 +53,8 @@ commands! {
     Sheet(sheet::Args),
     /// Runs edits and reads from a file, all or nothing, as one undo step
     Batch(batch::Args),
+    /// Makes a project from a built-in example, or lists the examples
+    Example(example::Args),
     /// Exports a project as video, GIF or PNG frames
     Render(render::Args),
     /// Starts a WGSL or Luau operator in the open project, from a working example

@@ -14,7 +14,12 @@ const RENDER: &str = "render projects/_agentTests --size 32x18 --fps 10";
 /// A saved project whose picture fades from black to red in a second, behind a damper. Its editor keeps a journal.
 fn fade() -> Desk {
     let mut desk = Desk::new();
-    let editor = Launch::new().exe(tiller_exe()).journal(true).projects(desk.path("projects")).start().unwrap();
+    let editor = Launch::new()
+        .exe(tiller_exe())
+        .journal(true)
+        .projects(desk.path("projects"))
+        .start()
+        .unwrap();
     let key = |seconds| json!({"method": "setKeyframe", "childId": "damp", "inputName": "Value", "timeInSecs": seconds, "value": seconds});
     let requests = json!([
         {"method": "addOp", "symbolName": "Damp", "name": "damp", "inputs": {"Damping": 0.5}},
@@ -25,8 +30,15 @@ fn fade() -> Desk {
         {"method": "connect", "sourceChildId": "damp", "targetChildId": "color", "targetInput": "R"},
     ]);
     let mut client = editor.connect().unwrap();
-    let target = client.call_raw("batch", json!({"requests": requests})).unwrap()["results"][2]["childId"].take();
-    client.call_raw("connect", json!({"sourceChildId": "color", "targetChildId": target, "targetInput": "ClearColor"})).unwrap();
+    let target =
+        client.call_raw("batch", json!({"requests": requests})).unwrap()["results"][2]["childId"]
+            .take();
+    client
+        .call_raw(
+            "connect",
+            json!({"sourceChildId": "color", "targetChildId": target, "targetInput": "ClearColor"}),
+        )
+        .unwrap();
     client.call_raw("save", json!({})).unwrap();
     (desk.port, desk.editor) = (editor.port(), Some(editor));
     desk
@@ -39,7 +51,10 @@ fn render(desk: &Desk, arguments: &str) -> crate::harness::Outcome {
 /// The colour of each picture in a folder, by name.
 fn colours(folder: &Path) -> BTreeMap<String, [u8; 4]> {
     let read = |entry: std::fs::DirEntry| {
-        (entry.file_name().into_string().unwrap(), image::open(entry.path()).unwrap().into_rgba8().get_pixel(0, 0).0)
+        (
+            entry.file_name().into_string().unwrap(),
+            image::open(entry.path()).unwrap().into_rgba8().get_pixel(0, 0).0,
+        )
     };
     std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap())).collect()
 }
@@ -52,7 +67,9 @@ fn parts_spread_by_gnu_parallel_add_up_to_the_whole() {
     assert!(whole.values().is_sorted() && whole["frame_00009.png"][0] > 200, "{whole:?}");
 
     let mut parallel = Command::new("parallel");
-    parallel.args(["--will-cite", "--quote", env!("CARGO_BIN_EXE_tixlctl")]).args(RENDER.split(' '));
+    parallel
+        .args(["--will-cite", "--quote", env!("CARGO_BIN_EXE_tixlctl")])
+        .args(RENDER.split(' '));
     parallel.args("-o parts --frames {} ::: 0..3 4 5..9".split(' ')).current_dir(desk.path(""));
     let Ok(output) = parallel.env("HOME", desk.path("")).env_remove("TIXL_EXE").output() else {
         return eprintln!("skipped: GNU parallel is not installed");
@@ -66,10 +83,14 @@ fn set_makes_a_variant_and_unsaved_edits_are_named_but_not_used() {
     let desk = fade();
     desk.ok(&["call", "setInput", r#"{"childId": "color", "inputName": "G", "value": 1}"#]);
     let saved = std::fs::read(desk.path("projects/_agentTests/project.json")).unwrap();
-    render(&desk, "-o a.png --frames 0 --set color.R=1 --set color.B=0.2").exits(0).says("1 unsaved edit");
+    render(&desk, "-o a.png --frames 0 --set color.R=1 --set color.B=0.2")
+        .exits(0)
+        .says("1 unsaved edit");
     render(&desk, "-o b.png --frames 0 --set RenderTarget.ClearColor=#102030").exits(0);
     render(&desk, "-o c.png --frames 0 --attach --op RenderTarget").exits(0);
-    for (name, expected) in [("a", [255, 0, 51, 255]), ("b", [16, 32, 48, 255]), ("c", [0, 255, 0, 255])] {
+    for (name, expected) in
+        [("a", [255, 0, 51, 255]), ("b", [16, 32, 48, 255]), ("c", [0, 255, 0, 255])]
+    {
         let picture = image::open(desk.path(&format!("{name}_00000.png"))).unwrap().into_rgba8();
         assert_eq!(picture.get_pixel(0, 0).0, expected, "{name}");
     }
