@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use tiller_graph::{Child, ChildId, Symbol, SymbolId, Touched};
+use tiller_graph::{Child, ChildId, SlotId, Symbol, SymbolId, Touched};
 
 use crate::{Definition, Statefulness, Target, World};
 
@@ -97,8 +97,16 @@ fn stateful_graphs(world: World, children: &Children) -> FxHashSet<SymbolId> {
 fn find_ends(world: World, graph: &Symbol, children: &Children) -> Vec<Target> {
     let root = graph.signature.id;
     let graphs = stateful_graphs(world, children);
+    let World { document, library } = world;
+    // A placeholder pulls only the input that it passes on, so a chain into any other ends before it.
     let consumers = |child| {
-        graph.consumers(child).map(|target| target.child).filter(|child| *child != ChildId::PARENT)
+        let pulling = graph.consumers(child).filter(|target| {
+            graph.child(target.child).is_some_and(|consumer| {
+                document.signature(library, consumer.symbol).is_some()
+                    || document.passed_input(library, graph, consumer.id) == Some(target.slot)
+            })
+        });
+        pulling.map(|target| target.child)
     };
 
     let starts = graph
@@ -114,9 +122,12 @@ fn find_ends(world: World, graph: &Symbol, children: &Children) -> Vec<Target> {
         .children()
         .filter(|child| downstream.contains(&child.id) && consumers(child.id).next().is_none());
     ends.flat_map(|child| {
-        let signature = world.document.signature(world.library, child.symbol);
-        let outputs = signature.into_iter().flat_map(|signature| &signature.outputs);
-        outputs.map(|output| Target { root, path: vec![child.id], output: output.id })
+        let outputs = match document.signature(library, child.symbol) {
+            Some(signature) => signature.outputs.iter().map(|output| output.id).collect(),
+            // A placeholder gives the same on any output.
+            None => vec![SlotId::named("Output")],
+        };
+        outputs.into_iter().map(|output| Target { root, path: vec![child.id], output })
     })
     .collect()
 }

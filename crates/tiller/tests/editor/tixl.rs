@@ -15,6 +15,15 @@ fn counts(graph: &Value) -> [usize; 2] {
     ]
 }
 
+/// The graph in focus without its statuses, which name the folder that it is in.
+fn stored(editor: &mut Editor) -> Value {
+    let mut graph = editor.graph();
+    for child in graph["children"].as_array_mut().unwrap() {
+        child.as_object_mut().unwrap().retain(|key, _| !key.starts_with("status"));
+    }
+    graph
+}
+
 pub fn graphs_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "t3"))
@@ -33,7 +42,7 @@ fn every_sample_opens_whole_and_survives_save_and_reopen() {
         let text = std::fs::read_to_string(&path).unwrap();
         let in_file = ["\"SymbolId\"", "\"SourceSlotId\""].map(|key| text.matches(key).count());
         editor.call("openProject", json!({"name": path}));
-        let imported = editor.graph();
+        let imported = stored(&mut editor);
         assert_eq!(counts(&imported), in_file, "{}", path.display());
 
         let name = editor.call("save", json!({}))["name"].take();
@@ -43,7 +52,7 @@ fn every_sample_opens_whole_and_survives_save_and_reopen() {
                 .as_array()
                 .is_none_or(Vec::is_empty)
         );
-        assert!(editor.graph() == imported, "{} changed", path.display());
+        assert!(stored(&mut editor) == imported, "{} changed", path.display());
         opened += 1;
     }
     assert_eq!(opened, 57);
