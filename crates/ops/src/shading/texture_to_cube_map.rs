@@ -4,6 +4,9 @@ use tiller_render::Texture;
 
 use super::panorama::resampled;
 
+/// The largest power of two whose panorama is within the limit on a picture.
+const MAX_SIDE: u32 = 2048;
+
 /// Prepares a panorama for SetEnvironment or DrawMeshUnlit. Tiller keeps every cube map as an equirectangular
 /// picture.
 #[derive(Operator)]
@@ -14,7 +17,7 @@ pub struct TextureToCubeMap {
     /// Turns it about Y.
     #[input(unit = "turns")]
     orientation: f32,
-    /// The pixels across a quarter turn, as on one face of a cube.
+    /// The pixels across a quarter turn, as on one face of a cube. The image is never enlarged.
     #[input(default = Side::S512)]
     resolution: Side,
 }
@@ -23,12 +26,8 @@ impl Eval for TextureToCubeMap {
     type Output = Texture;
 
     fn eval(self, cx: &mut Cx) -> Result<Texture> {
-        Ok(resampled(
-            cx.gpu()?,
-            &self.image,
-            UVec2::new(4, 2) * self.resolution as u32,
-            self.orientation,
-        )?)
+        let side = (self.resolution as u32).min(self.image.size().x.div_ceil(4)).min(MAX_SIDE);
+        Ok(resampled(cx.gpu()?, &self.image, UVec2::new(4, 2) * side, self.orientation)?)
     }
 }
 
