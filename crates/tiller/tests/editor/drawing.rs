@@ -84,6 +84,8 @@ fn transforms_scale_then_turn_about_the_pivot_then_move() {
         json!({"Position": [1, 0, 5], "Target": [1, 0, 0], "Scale": 2}),
     );
     assert_eq!(content(&mut editor, "flat"), [85, 10, 10, 40]);
+    editor.set("flat.NearFarClip", json!([0.1, 4.9]));
+    assert_eq!(content(&mut editor, "flat"), [0; 4]);
 }
 
 #[test]
@@ -200,6 +202,37 @@ fn a_picture_keeps_its_brightness_when_it_is_drawn_small() {
     let drawn = small.pixels().map(|pixel| f64::from(pixel[0])).sum::<f64>() / 256.0;
     let stored = noise.iter().copied().map(f64::from).sum::<f64>() / 65536.0;
     assert!((drawn - stored).abs() < 0.75, "{drawn} is not {stored}");
+}
+
+#[test]
+fn a_draw_picks_an_outer_material_by_name() {
+    let mut editor = Editor::start();
+    editor.show_cube();
+    let glowing = |name: &str, color: &str| json!({"MaterialId": name, "BaseColor": "#000000", "EmissiveColor": color});
+    wrap(&mut editor, "draw", "SetMaterial", "inner", glowing("", "#ff0000"));
+    wrap(&mut editor, "inner", "SetMaterial", "outer", glowing("sky", "#0000ff"));
+    assert_eq!(colour(&mut editor, "outer"), [255, 0, 0, 255]);
+    editor.set("draw.UseMaterialId", json!("sky"));
+    assert_eq!(colour(&mut editor, "outer"), [0, 0, 255, 255]);
+}
+
+#[test]
+fn the_last_mip_level_is_the_mean_of_a_picture() {
+    let mut editor = Editor::start();
+    editor.add("DrawScreenQuad", "spot", json!({"Width": 0.5, "Height": 0.5}));
+    wrap(
+        &mut editor,
+        "spot",
+        "RenderTarget",
+        "target",
+        json!({"Resolution": [16, 16], "GenerateMips": true}),
+    );
+    editor.add("QuadMesh", "sheet", json!({}));
+    wrap(&mut editor, "sheet", "DrawMeshUnlit", "draw", json!({}));
+    editor.wire("target", "draw.Texture");
+    assert_eq!(colour(&mut editor, "draw"), [255; 4]);
+    editor.set("draw.BlurLevel", json!(1));
+    assert_near(colour(&mut editor, "draw"), [64, 64, 64, 255]);
 }
 
 #[test]
