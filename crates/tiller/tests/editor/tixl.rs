@@ -15,15 +15,6 @@ fn counts(graph: &Value) -> [usize; 2] {
     ]
 }
 
-/// The graph in focus without its statuses, which name the folder that it is in.
-fn stored(editor: &mut Editor) -> Value {
-    let mut graph = editor.graph();
-    for child in graph["children"].as_array_mut().unwrap() {
-        child.as_object_mut().unwrap().retain(|key, _| !key.starts_with("status"));
-    }
-    graph
-}
-
 pub fn graphs_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "t3"))
@@ -41,18 +32,19 @@ fn every_sample_opens_whole_and_survives_save_and_reopen() {
     {
         let text = std::fs::read_to_string(&path).unwrap();
         let in_file = ["\"SymbolId\"", "\"SourceSlotId\""].map(|key| text.matches(key).count());
-        editor.call("openProject", json!({"name": path}));
-        let imported = stored(&mut editor);
+        // With nothing shown, reading the graph draws nothing.
+        editor.call("openProject", json!({"name": path, "pinOutput": false}));
+        let imported = editor.graph();
         assert_eq!(counts(&imported), in_file, "{}", path.display());
 
         let name = editor.call("save", json!({}))["name"].take();
         editor.call("openProject", json!({"name": "_agentTests"}));
         assert!(
-            editor.call("openProject", json!({"name": name}))["warnings"]
+            editor.call("openProject", json!({"name": name, "pinOutput": false}))["warnings"]
                 .as_array()
                 .is_none_or(Vec::is_empty)
         );
-        assert!(stored(&mut editor) == imported, "{} changed", path.display());
+        assert!(editor.graph() == imported, "{} changed", path.display());
         opened += 1;
     }
     assert_eq!(opened, 57);
