@@ -22,17 +22,6 @@ pub struct DrawScene {
     use_scene_materials: bool,
     /// The MaterialId of an enclosing SetMaterial. Empty takes the innermost.
     use_material_id: Arc<str>,
-    /// Off, the scene stays at rest.
-    #[input(default = true)]
-    play_animation: bool,
-    /// The name or number of the animation to loop. Empty plays the first, with any others that do not clash with it.
-    animation: Arc<str>,
-    /// Multiplies the animation's time.
-    #[input(default = 1.0)]
-    animation_speed: f32,
-    /// When wired or keyframed, takes the place of the time.
-    #[input(unit = "seconds")]
-    animation_time: Option<f32>,
     /// How it mixes with what is already drawn.
     blend_mode: BlendMode,
     /// Solid faces, or their edges.
@@ -60,6 +49,17 @@ pub struct DrawScene {
     filter: Filter,
     /// What textures show beyond their edges.
     wrap_mode: Wrap,
+    /// Off, the scene stays at rest.
+    #[input(default = true)]
+    play_animation: bool,
+    /// The name or number of the animation to loop. Empty plays the first, with any others that do not clash with it.
+    animation: Arc<str>,
+    /// Multiplies the animation's time.
+    #[input(default = 1.0)]
+    animation_speed: f32,
+    /// When wired or keyframed, takes the place of the time.
+    #[input(unit = "seconds")]
+    animation_time: Option<f32>,
 }
 
 impl Eval for DrawScene {
