@@ -80,6 +80,7 @@ fn swarm(count: usize) -> Value {
         "MaxParticleCount": count,
         "EmitPoints": emitter,
         "EmitMode": "Sequential",
+        "LifeTime": 1000,
         "ParticleForces": {"op": "TurbulenceForce", "Amount": 10},
     });
     json!({"op": "DrawPoints", "GPoints": system, "PointSize": 0.02})
