@@ -64,6 +64,21 @@ impl<H: Host> Router<H> {
         self
     }
 
+    /// Lets `explain` replace the error of an `M` that fails at once, even while its parameters are read.
+    #[must_use]
+    pub fn on_error<M: Method>(
+        mut self,
+        explain: impl Fn(&H, &Request<'_>, Error) -> Error + 'static,
+    ) -> Self {
+        if let Some((_, handler)) = Rc::make_mut(&mut self.routes).get_mut(M::NAME) {
+            let inner = handler.clone();
+            *handler = Rc::new(move |router, host, request| {
+                inner(router, host, request).map_err(|error| explain(host, request, error))
+            });
+        }
+        self
+    }
+
     /// The methods, in the order in which they were added.
     pub fn methods(&self) -> impl Iterator<Item = &MethodInfo> {
         self.routes.values().map(|(info, _)| info)

@@ -15,8 +15,8 @@ const IGNORE_LIST: &str = ".cueignore";
 /// Why there is nothing to run.
 #[derive(Debug, thiserror::Error)]
 pub enum SelectError {
-    #[error(transparent)]
-    Unreadable(#[from] walkdir::Error),
+    #[error("{0}")]
+    Unreadable(walkdir::Error),
     #[error("found no .cue files")]
     NoCues,
     #[error("no cue or check matches the filter")]
@@ -81,7 +81,7 @@ pub fn select(
     filters: &[String],
     shard: Option<Shard>,
 ) -> Result<Vec<Job>, SelectError> {
-    let files = find(paths)?;
+    let files = find(paths).map_err(SelectError::Unreadable)?;
     if files.is_empty() {
         return Err(SelectError::NoCues);
     }

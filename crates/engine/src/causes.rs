@@ -41,6 +41,12 @@ impl Causes {
         }
     }
 
+    /// The children that `command` was the last to change in some part.
+    pub fn changed_by(&self, command: u64) -> impl Iterator<Item = (SymbolId, ChildId)> {
+        let has_part = move |parts: &Commands| parts.iter().any(|noted| noted.1 == command);
+        self.0.iter().filter(move |(_, parts)| has_part(parts)).map(|(child, _)| *child)
+    }
+
     /// The command that last changed the input, or if none has, the one that added or switched the child.
     pub fn last(&self, symbol: SymbolId, child: ChildId, input: Option<SlotId>) -> Option<u64> {
         let parts = self.0.get(&(symbol, child))?;

@@ -189,6 +189,8 @@ impl Engine {
 
     /// Lets operators see a bool input go false and then true.
     pub(crate) fn pulse(&mut self, input: (SymbolId, ChildId, SlotId), command: u64) -> Poll<()> {
+        // An input that has just turned true is a flank of its own.
+        ready!(self.latch());
         if let Some((stage, session)) = self.stage().zip(self.session.as_mut()) {
             let (evaluator, world) = session.evaluation();
             self.clock.moment =

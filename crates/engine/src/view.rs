@@ -145,10 +145,19 @@ impl Session {
                 .transpose()?;
             return Ok(child.map(|child| self.focus().inner(child.id)));
         };
-        let mut names = path.iter().map(String::as_str).chain(child);
-        names
-            .try_fold(Instance::of(self.root()), |outer, name| outer.find(self.document(), name))
-            .map(Some)
+        let document = self.document();
+        let end = path
+            .iter()
+            .try_fold(Instance::of(self.root()), |outer, name| outer.find(document, name))?;
+        let Some(child) = child else { return Ok(Some(end)) };
+        // The path may stop at the graph that holds the child, or go on to the child itself.
+        let is_end = end.child(document).is_some_and(|(graph, last)| {
+            graph.find_child(child).is_ok_and(|named| named.id == last.id)
+        });
+        match end.find(document, child) {
+            Err(_) if is_end => Ok(Some(end)),
+            inner => inner.map(Some),
+        }
     }
 
     /// As [`locate`](Self::locate), for a picture: its main output, and by default what the view shows.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use tiller_graph::{Catalog, Signature, SymbolId};
 
 use crate::operator::Native;
-use crate::{Definition, Ids, Operator};
+use crate::{Definition, Ids, Operator, Status};
 
 type Define = Box<dyn FnOnce() -> Arc<dyn Definition> + Send>;
 
@@ -21,6 +21,8 @@ struct Entry {
 pub struct Library {
     entries: FxHashMap<SymbolId, Arc<Entry>>,
     by_lowercase_name: FxHashMap<String, Vec<SymbolId>>,
+    /// Operators that have a file, and why it does not compile.
+    failures: FxHashMap<SymbolId, Status>,
 }
 
 impl Library {
@@ -60,6 +62,16 @@ impl Library {
         {
             ids.retain(|other| *other != id);
         }
+    }
+
+    /// Replaces the list of operators that do not compile.
+    pub fn set_failures(&mut self, failures: impl IntoIterator<Item = (SymbolId, Status)>) {
+        self.failures = failures.into_iter().collect();
+    }
+
+    /// Why an operator's file does not compile. Without an earlier version, the operator is absent.
+    pub fn failure(&self, id: SymbolId) -> Option<&Status> {
+        self.failures.get(&id)
     }
 
     pub fn get(&self, id: SymbolId) -> Option<&Arc<dyn Definition>> {

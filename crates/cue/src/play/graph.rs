@@ -27,7 +27,7 @@ impl Player<'_> {
         self.build(&tree.node, &mut Vec::new()).map(drop)
     }
 
-    fn open_some_project(&mut self) -> Result<(), Failure> {
+    pub(super) fn open_some_project(&mut self) -> Result<(), Failure> {
         if self.link.call(json!({"method": "getContext"}))?["hasOpenProject"] != true {
             self.link.call(json!({"method": "openProject", "name": PLAYGROUND}))?;
         }

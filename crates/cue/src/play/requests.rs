@@ -30,7 +30,12 @@ impl Player<'_> {
 
     /// The result of a request, or its error object when the error `code` is the expected outcome.
     fn exchange(&mut self, body: &Value, code: Option<&str>) -> Result<Value, Failure> {
-        let answer = self.link.ask(body)?;
+        let mut answer = self.link.ask(body)?;
+        // An editor started by hand has a project open, so a cue of plain requests need not open one.
+        if code.is_none() && answer.as_ref().is_err_and(|error| error["code"] == "NO_COMPOSITION") {
+            self.open_some_project()?;
+            answer = self.link.ask(body)?;
+        }
         let (Ok(reply) | Err(reply)) = &answer;
         self.keep_reply(reply);
         match (answer, code) {

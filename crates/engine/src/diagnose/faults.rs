@@ -14,6 +14,10 @@ impl Inspection<'_> {
             return Vec::new();
         }
         let Some(signature) = link.signature else {
+            if let Some(failure) = self.world.library.failure(link.child.symbol) {
+                let problem = format!(": {}", failure.message);
+                return vec![self.finding(link, None, code_of(failure.code), &problem)];
+            }
             let effect = match link.passed_input(self.world) {
                 Some(_) => "It passes on what is wired into it.",
                 None => "It gives nothing.",

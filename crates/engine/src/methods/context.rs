@@ -1,13 +1,11 @@
 //! The editor as a whole.
 
-use std::task::Poll;
-
 use tiller_protocol::{
-    AgentStatus, Clock, Context, Empty, GetContext, GetLogTail, GetStructureVersion, LogTail,
+    AgentStatus, Clock, Context, Empty, GetContext, GetStructureVersion,
     OutputView, SelectedChild, SetAgentState, Shutdown, StructureVersion,
 };
 
-use crate::{Answer, Engine, Result, Session};
+use crate::{Engine, Result, Session};
 
 const MAX_NOTE_LENGTH: usize = 1000;
 
@@ -65,15 +63,6 @@ fn output_view(session: &Session) -> OutputView {
         symbol_name: instance.signature(world).map(|signature| signature.name.clone()),
         path: Some(instance.labels(world)),
     }
-}
-
-/// What a command caused includes the evaluation that it dirtied, so that runs first.
-pub fn get_log_tail(engine: &mut Engine, query: GetLogTail) -> Result<Answer<LogTail>> {
-    let is_about_command = query.command_id.is_some();
-    let settle = move |engine: &mut Engine| {
-        if is_about_command { engine.settle() } else { Poll::Ready(Ok(())) }
-    };
-    engine.after(settle, move |engine, ()| Ok(Answer::Now(engine.log().tail(&query))))
 }
 
 pub fn set_agent_state(engine: &mut Engine, request: SetAgentState) -> Result<AgentStatus> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use tiller_eval::{Status, World};
-use tiller_graph::{Child, ChildId, InputDef, Signature, Symbol, SymbolId, Wire};
+use tiller_graph::{Catalog, Child, ChildId, InputDef, Signature, Symbol, SymbolId, Wire};
 use tiller_protocol::{
     ChildState, Connection, Error, ErrorCode, GetGraphState, GraphState, InputState, Keyframe,
     MissingChild, TimeClip,
@@ -23,6 +23,11 @@ pub fn get_graph_state(engine: &mut Engine, request: GetGraphState) -> Result<An
 fn read(session: &Session, request: &GetGraphState) -> Result<GraphState> {
     let document = session.document();
     let instance = session.locate(request.instance_path.as_deref(), None)?;
+    let id = request.composition_id.as_deref().and_then(SymbolId::parse);
+    // As in TiXL, an operator made of code reads as an empty graph, so a client can descend into every child.
+    if let (None, Some(operator)) = (&instance, id.and_then(|id| session.library.signature(id))) {
+        return Ok(outline(operator));
+    }
     let graph = match (&instance, request.composition_id.as_deref()) {
         (Some(_), Some(_)) => {
             return Err(Error::invalid_param("Give 'compositionId' or 'instancePath', not both."));
@@ -30,8 +35,8 @@ fn read(session: &Session, request: &GetGraphState) -> Result<GraphState> {
         (Some(instance), _) => instance
             .graph(document)
             .ok_or_else(|| Error::not_found("'instancePath' does not lead to a graph."))?,
-        (None, id) => {
-            session.find_composition(id).map_err(|error| match id.and_then(SymbolId::parse) {
+        (None, text) => {
+            session.find_composition(text).map_err(|error| match id {
                 Some(_) => error,
                 None => Error::new(ErrorCode::InvalidParam, error.detail),
             })?
@@ -65,6 +70,17 @@ fn read(session: &Session, request: &GetGraphState) -> Result<GraphState> {
     Ok(state)
 }
 
+/// A symbol's name and slots, with nothing inside.
+fn outline(signature: &Signature) -> GraphState {
+    GraphState {
+        symbol_id: signature.id.0,
+        symbol_name: signature.name.clone(),
+        inputs: signature.inputs.iter().map(input_info).collect(),
+        outputs: signature.outputs.iter().map(output_info).collect(),
+        ..GraphState::default()
+    }
+}
+
 struct Reader<'a> {
     session: &'a Session,
     world: World<'a>,
@@ -90,17 +106,13 @@ impl Reader<'_> {
             }
         };
         let mut state = GraphState {
-            symbol_id: graph.id().0,
-            symbol_name: graph.signature.name.clone(),
             selected_children: if is_focused {
                 selected_children(self.session)
             } else {
                 Vec::new()
             },
-            inputs: graph.signature.inputs.iter().map(input_info).collect(),
-            outputs: graph.signature.outputs.iter().map(output_info).collect(),
             children: Vec::with_capacity(children.len()),
-            ..GraphState::default()
+            ..outline(&graph.signature)
         };
         for child in children {
             match self.world.document.signature(self.world.library, child.symbol) {

@@ -3,7 +3,7 @@
 use std::task::{Poll, ready};
 
 use tiller_graph::{Type, Usage};
-use tiller_protocol::{Edited, Empty, Error, ResetInput, SetInput, StoredInput, Trigger};
+use tiller_protocol::{Edited, Empty, Error, ErrorCode, Request, ResetInput, SetInput, StoredInput, Trigger};
 
 use super::{FoundInput, find_input};
 use crate::error::refused;
@@ -48,6 +48,15 @@ pub fn set_input(engine: &mut Engine, request: SetInput) -> Result<Answer<Edited
         }
         Ok(edited)
     })
+}
+
+/// As in TiXL, an unknown child or input is reported before a missing `value`.
+pub fn unknown_input_first(engine: &Engine, request: &Request<'_>, error: Error) -> Error {
+    // Without its value, a `setInput` has the parameters of a `resetInput`.
+    match request.params::<ResetInput>() {
+        Ok(named) if error.code == ErrorCode::MissingParam => find_input!(engine, named).err().unwrap_or(error),
+        _ => error,
+    }
 }
 
 pub fn reset_input(

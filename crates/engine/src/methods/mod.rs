@@ -7,6 +7,7 @@ mod discovery;
 mod graph_state;
 mod inputs;
 mod keyframes;
+mod logs;
 mod metrics;
 mod operators;
 mod output;
@@ -18,7 +19,7 @@ mod wires;
 
 use tiller_bridge::{Log, Router};
 use tiller_graph::{Child, ChildId, History, InputDef, Symbol, SymbolId, Target};
-use tiller_protocol::{Error, GetGraphView, Redo, Undo};
+use tiller_protocol::{Error, GetGraphView, Redo, SetInput, Undo};
 
 use crate::error::refused;
 use crate::task::surviving_device_loss;
@@ -29,7 +30,7 @@ pub(crate) fn router(log: &Log) -> Router<Engine> {
     Router::new("tiller", env!("CARGO_PKG_VERSION"), log)
         .on(context::get_structure_version)
         .on(context::get_context)
-        .on_task(context::get_log_tail)
+        .on_task(logs::get_log_tail)
         .on(context::set_agent_state)
         .on(context::shutdown)
         .on(discovery::list_symbols)
@@ -58,6 +59,7 @@ pub(crate) fn router(log: &Log) -> Router<Engine> {
         .on(wires::connect)
         .on(wires::disconnect)
         .on_task(inputs::set_input)
+        .on_error::<SetInput>(inputs::unknown_input_first)
         .on_task(inputs::reset_input)
         .on_task(inputs::trigger)
         .on(symbols::combine_ops)

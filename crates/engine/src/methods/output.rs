@@ -35,6 +35,9 @@ pub fn get_output(engine: &mut Engine, request: GetOutput) -> Result<Answer<Outp
             "'readCount' is at most {MAX_READ_POINTS}; go on with 'readOffset'."
         )));
     }
+    if request.update {
+        tracing::debug!("Evaluating {}.{} on request.", signature.name, output.name);
+    }
     let (output_id, value_type) = (output.id.0, output.ty.dotnet_name().to_owned());
     let mut look = engine.look_at(instance.output(output.id));
     engine.count_updates_afresh();

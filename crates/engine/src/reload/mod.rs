@@ -17,15 +17,22 @@ pub(crate) use operators::OwnOperators;
 use operators::{Reader, Reading, diagnostics};
 use watcher::Watcher;
 
+/// What is wrong in a project's files.
+struct Problems {
+    errors: Vec<Diagnostic>,
+    warnings: Vec<String>,
+}
+
 pub(crate) fn reload(engine: &mut Engine, request: Reload) -> Result<Answer<Reloaded>> {
     let started = Instant::now();
     let listing = engine.reloadable(request.project.trim())?;
-    let finish = move |compiled, stranded, errors: Vec<Diagnostic>| {
+    let finish = move |compiled, stranded, Problems { errors, warnings }| {
         if errors.is_empty() {
             return Ok(Reloaded {
                 duration_seconds: started.elapsed().as_secs_f64(),
                 compiled,
                 stranded,
+                warnings,
             });
         }
         let detail = errors.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n");
@@ -39,14 +46,16 @@ pub(crate) fn reload(engine: &mut Engine, request: Reload) -> Result<Answer<Relo
             finish(
                 definitions.iter().map(|it| it.signature().name.clone()).collect(),
                 Vec::new(),
-                diagnostics(&operators),
+                Problems { errors: diagnostics(&operators), warnings: Vec::new() },
             )
         });
     }
-    engine.read_files(listing, move |engine, errors| {
+    engine.read_files(listing, move |engine, problems| {
+        let problems = problems
+            .ok_or_else(|| Error::not_found("The project was closed while it was reloading."))?;
         let session = engine.session_mut()?;
-        let compiled = if errors.is_empty() { session.own.take_compiled() } else { Vec::new() };
-        finish(compiled, stranded::find(session.world()), errors)
+        let compiled = if problems.errors.is_empty() { session.own.take_compiled() } else { Vec::new() };
+        finish(compiled, stranded::find(session.world()), problems)
     })
 }
 
@@ -85,24 +94,19 @@ impl Engine {
         if listing.path.is_some() { Ok(listing) } else { Err(built_in()) }
     }
 
-    /// Brings the open project up to date with its files, compiling on a worker, and hands `finish` what is wrong in them.
+    /// Brings the open project up to date with its files, compiling on a worker, and hands `finish` what is wrong in them,
+    /// or `None` if the project was closed meanwhile.
     fn read_files<T: 'static>(
         &mut self,
         listing: Listing,
-        finish: impl FnOnce(&mut Self, Vec<Diagnostic>) -> Result<T> + 'static,
+        finish: impl FnOnce(&mut Self, Option<Problems>) -> Result<T> + 'static,
     ) -> Result<Answer<T>> {
         let (reader, gpu, project) =
             (self.session()?.own.reader(), self.gpu.ready().cloned(), listing.clone());
         let reading = self.in_background(move || Ok(reader.read(&project, gpu.as_ref())))?;
         self.then(reading, move |engine, reading| {
-            if !engine.is_open(&listing) {
-                return Err(Error::not_found(format!(
-                    "'{}' was closed while it was reloading.",
-                    listing.name
-                )));
-            }
-            let errors = engine.adopt(reading)?;
-            finish(engine, errors).map(Answer::Now)
+            let problems = engine.is_open(&listing).then(|| engine.adopt(reading)).transpose()?;
+            finish(engine, problems).map(Answer::Now)
         })
     }
 
@@ -128,16 +132,19 @@ impl Engine {
     }
 
     /// Operators come first, since the graph file may use new ones.
-    fn adopt(&mut self, reading: Reading) -> Result<Vec<Diagnostic>> {
+    fn adopt(&mut self, reading: Reading) -> Result<Problems> {
         self.adopt_operators(reading)?;
         let session = self.session_mut()?;
         let mut errors = diagnostics(session.own.current());
         self.revision += u64::from(session.evaluator.refresh_assets());
+        let mut warnings = Vec::new();
         match self.reread_project() {
             Ok(Refresh::Conflict) => {
-                tracing::warn!(
+                let warning = format!(
                     "{PROJECT_FILE} changed on disk while there are unsaved edits. 'revert' takes the file's version."
                 );
+                tracing::warn!("{warning}");
+                warnings.push(warning);
             }
             Ok(_) => {}
             Err(error) if error.diagnostics.is_empty() => return Err(error),
@@ -146,7 +153,7 @@ impl Engine {
                 errors.extend(error.diagnostics);
             }
         }
-        Ok(errors)
+        Ok(Problems { errors, warnings })
     }
 
     /// Watches the open project's folder, and reloads once files in it have been saved.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tiller_eval::{Ids, Library};
+use tiller_eval::{Ids, Library, Severity, Status};
 use tiller_graph::{Catalog, Document, Signature, SymbolId};
 use tiller_ops::{Changes, Failure, UserOperators};
 use tiller_project::{Listing, OPERATORS_FOLDER};
@@ -107,6 +107,7 @@ impl OwnOperators {
             }
             library.insert(definition);
         }
+        library.set_failures(self.current().failures().filter_map(status_of));
         self.note(failures);
         changed
     }
@@ -151,6 +152,11 @@ impl OwnOperators {
         };
         self.failures.iter().rev().map(describe).collect()
     }
+}
+
+fn status_of(failure: Failure) -> Option<(SymbolId, Status)> {
+    let message = format!("its file does not compile: {}", failure.errors.first()?);
+    Some((Ids::user(&failure.name).symbol, Status::new(Severity::Error, failure.code, message)))
 }
 
 /// Every error once, however many operators import the file that it is in.

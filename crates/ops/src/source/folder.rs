@@ -47,6 +47,8 @@ pub struct Failure {
     pub name: String,
     /// Its own file. The errors may be in one that it imports.
     pub path: String,
+    /// The kind of code that failed.
+    pub code: StatusCode,
     pub source: String,
     pub errors: Vec<Diagnostic>,
 }
@@ -110,13 +112,16 @@ impl Compiled {
     fn definition(&self) -> Option<Arc<dyn Definition>> {
         let last_good = self.last_good.clone()?;
         let Some(error) = self.errors.first() else { return Some(last_good) };
-        let code = if self.files[0].is_script() { StatusCode::Script } else { StatusCode::Gpu };
         let message =
             format!("it runs an earlier version, since its file does not compile: {error}");
         Some(Arc::new(Outdated {
             last_good,
-            status: Status::new(Severity::Warning, code, message),
+            status: Status::new(Severity::Warning, self.status_code(), message),
         }))
+    }
+
+    fn status_code(&self) -> StatusCode {
+        if self.files[0].is_script() { StatusCode::Script } else { StatusCode::Gpu }
     }
 
     fn failure(&self, name: &str) -> Option<Failure> {
@@ -124,6 +129,7 @@ impl Compiled {
         Some(Failure {
             name: name.to_owned(),
             path: file.path.clone(),
+            code: self.status_code(),
             source: file.text.clone(),
             errors: self.errors.clone(),
         })

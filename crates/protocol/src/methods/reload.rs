@@ -33,6 +33,9 @@ results! {
         pub compiled: Vec<String>,
         /// Values and wires whose slot is gone. They return if the slot does.
         pub stranded: Vec<Stranded>,
+        /// What was not taken from the files, and why.
+        #[optional]
+        pub warnings: Vec<String>,
     }
 
     /// What was set on a slot that no longer exists.

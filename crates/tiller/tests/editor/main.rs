@@ -3,6 +3,7 @@
 mod bad_input;
 mod batch;
 mod checklists;
+mod contract;
 mod diagnose;
 mod differences;
 mod drawing;

@@ -37,6 +37,9 @@ fn an_instance_path_reaches_one_use_and_an_edit_reaches_all() {
     );
     assert_eq!((editor.output("first"), editor.output("second")), (json!(3.0), json!(15.0)));
 
+    let whole_path = json!({"instancePath": ["second", "double"], "childId": "double"});
+    assert_eq!(editor.call("getOutput", whole_path)["value"], 15.0);
+
     editor.call("pin", json!({"instancePath": ["second", "double"]}));
     let path = editor.call("getContext", json!({}))["outputView"]["path"].take();
     assert_eq!(path, json!(["Doubler#2 (second)", "Multiply (double)"]));

@@ -82,6 +82,8 @@ fn a_file_edited_by_hand_is_picked_up_and_never_overwritten() {
     editor.set("v.Float", json!(333));
     let theirs = file(&editor).replace("222", "444");
     editor.write(FILE, &theirs);
+    let reloaded = editor.call("reload", json!({"project": "_agentTests"}));
+    assert!(reloaded["warnings"][0].to_string().contains("changed on disk"), "{reloaded}");
     editor.fails("save", json!({}), "CONFLICT");
     assert_eq!((file(&editor), editor.output("v")), (theirs.clone(), json!(333.0)));
     assert_eq!(editor.call("save", json!({"name": "Mine"}))["name"], "Mine");

@@ -115,3 +115,11 @@ fn paths_are_relative_to_the_cue() {
     desk.ok(&["test", "deep"]);
     assert!(desk.path("deep/out/cube.png").exists());
 }
+
+#[test]
+fn plain_requests_need_not_open_a_project() {
+    let cue = r#"{"method": "addOp", "symbolName": "Add", "error": "NO_COMPOSITION"}
+        {"method": "addOp", "symbolName": "Add", "name": "sum", "inputs": {"Input1": 2}}
+        {"method": "getOutput", "childId": "sum", "expect": {"value": 2}}"#;
+    play(cue).exits(0).says("2 passed");
+}
