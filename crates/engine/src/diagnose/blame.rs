@@ -75,9 +75,8 @@ impl Case {
         let symptoms = self.symptoms();
         step.roll_back(&mut self.project.document);
         self.invalidate();
-        Ok(Some(symptoms).filter(|symptoms| {
-            !symptoms.iter().any(|it| it.ailment == Ailment::Empty)
-        }))
+        Ok(Some(symptoms)
+            .filter(|symptoms| !symptoms.iter().any(|it| it.ailment == Ailment::Empty)))
     }
 
     fn invalidate(&mut self) {

@@ -1,7 +1,7 @@
 //! What the graph and the operators' statuses say is wrong, without looking at a picture.
 
 use tiller_eval::{Data, Ids, Severity, StatusCode};
-use tiller_graph::{SlotId, Value};
+use tiller_graph::{Child, SlotId, Value};
 use tiller_protocol::Finding;
 
 use super::Inspection;
@@ -14,9 +14,8 @@ impl Inspection<'_> {
             return Vec::new();
         }
         let Some(signature) = link.signature else {
-            if let Some(failure) = self.world.library.failure(link.child.symbol) {
-                let problem = format!(": {}", failure.message);
-                return vec![self.finding(link, None, code_of(failure.code), &problem)];
+            if let Some(finding) = self.uncompiled(link.child) {
+                return vec![finding];
             }
             let effect = match link.passed_input(self.world) {
                 Some(_) => "It passes on what is wired into it.",
@@ -54,6 +53,18 @@ impl Inspection<'_> {
                 self.finding(link, input, code_of(status.code), &format!(": {}", status.message))
             });
         status.into_iter().chain(missing).collect()
+    }
+
+    /// Why a placeholder's operator is absent, if the reason is that its file does not compile.
+    pub(super) fn uncompiled(&self, child: &Child) -> Option<Finding> {
+        let failure = self.world.library.failure(child.symbol)?;
+        let label = self.world.document.label(self.world.library, child);
+        Some(Finding {
+            child_id: child.id.0,
+            code: code_of(failure.code).into(),
+            message: format!("{label}: {}", failure.message),
+            ..Finding::default()
+        })
     }
 
     pub(super) fn switched_off(&self, link: &Link) -> Option<Finding> {

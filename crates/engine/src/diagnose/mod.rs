@@ -31,16 +31,18 @@ pub(crate) fn gaps(inspection: Inspection, target: &Target) -> Vec<Finding> {
 }
 
 pub(crate) fn diagnose(engine: &mut Engine, request: Diagnose) -> Result<Answer<Diagnosis>> {
-    let target = match engine
-        .session()?
-        .locate_output(request.instance_path.as_deref(), request.child_id.as_deref())
-    {
+    let session = engine.session()?;
+    let (path, child) = (request.instance_path.as_deref(), request.child_id.as_deref());
+    let target = match session.locate_output(path, child) {
         Err(error) if error.code == ErrorCode::NoOutput => {
-            let finding = Finding {
+            let asked = session.locate(path, child)?.or(session.output_view().instance.clone());
+            let failed = asked.and_then(|it| it.child(session.document()));
+            let finding = failed.and_then(|(_, child)| session.inspection().uncompiled(child));
+            let finding = finding.unwrap_or(Finding {
                 code: "NOTHING_SHOWN".into(),
                 message: error.detail,
                 ..Finding::default()
-            };
+            });
             return Ok(Answer::Now(Diagnosis { findings: vec![finding] }));
         }
         other => other?,
@@ -76,7 +78,7 @@ impl Case {
         let mut symptoms = self.symptoms();
         let mut findings = self.faults(&symptoms);
         // Those explain an empty picture and NaN better than the symptom does. A bypass seldom does.
-let is_unexplained = findings.iter().all(|finding| finding.code == "BYPASSED");
+        let is_unexplained = findings.iter().all(|finding| finding.code == "BYPASSED");
         symptoms.retain(|it| {
             is_unexplained || !matches!(it.ailment, Ailment::Empty | Ailment::NotANumber)
         });
@@ -132,9 +134,9 @@ let is_unexplained = findings.iter().all(|finding| finding.code == "BYPASSED");
             findings
         };
         let mut findings: Vec<Finding> = links.iter().rev().flat_map(of_link).collect();
-// Switches may well be meant, so they come last.
-findings.sort_by_key(|finding| matches!(&*finding.code, "BYPASSED" | "DISABLED"));
-findings
+        // Switches may well be meant, so they come last.
+        findings.sort_by_key(|finding| matches!(&*finding.code, "BYPASSED" | "DISABLED"));
+        findings
     }
 
     fn explain(
@@ -145,21 +147,26 @@ findings
     ) -> Option<Finding> {
         let inspection = self.project.inspection();
         let ailing = links.iter().find(|link| symptom.is_about(link))?;
-        
+
         let cause = culprit.and_then(|culprit| {
             let link = links
                 .iter()
                 .find(|link| link.child.id == culprit.child && link.path == culprit.path)?;
             Some((link, link.signature?.input(culprit.input)?))
         });
-        let Some((link, input)) = cause else { let (code, ailment) = symptom.ailment.describe(); return Some(inspection.finding(ailing, None, code, &format!(" {ailment}.")));
+        let Some((link, input)) = cause else {
+            let (code, ailment) = symptom.ailment.describe();
+            return Some(inspection.finding(ailing, None, code, &format!(" {ailment}.")));
         };
-let is_driven = link.is_wired(input) && !link.child.animations.contains_key(&input.id);
-let value = (!is_driven).then(|| link.child.value_at(input, self.moment.bars));
-// An operator may give nothing at all for a clear colour.
-let is_clear = input.usage == Usage::Color && value.as_ref().is_some_and(symptoms::is_clear);
-let (code, ailment) = if is_clear { Ailment::ZeroAlpha } else { symptom.ailment }.describe();
-let value = value.map_or("wired".to_owned(), |value| input.encode_as(&value, Style::Plain).to_string());
+        let is_driven = link.is_wired(input) && !link.child.animations.contains_key(&input.id);
+        let value = (!is_driven).then(|| link.child.value_at(input, self.moment.bars));
+        // An operator may give nothing at all for a clear colour.
+        let is_clear =
+            input.usage == Usage::Color && value.as_ref().is_some_and(symptoms::is_clear);
+        let (code, ailment) =
+            if is_clear { Ailment::ZeroAlpha } else { symptom.ailment }.describe();
+        let value = value
+            .map_or("wired".to_owned(), |value| input.encode_as(&value, Style::Plain).to_string());
         let problem =
             format!(".{} is {value}, so {} {ailment}.", input.name, inspection.label(ailing));
         Some(inspection.finding(link, Some((input.id, &input.name)), code, &problem))

@@ -206,12 +206,11 @@ impl Examination<'_, '_> {
             Some(Ailment::Clipped)
         } else {
             let is_speck = all(&|corner| corner.w > 0.0) && span.max_element() < SMALLEST_PIXELS;
-(is_speck || has_no_area(placed)).then_some(Ailment::ZeroSize)
+            (is_speck || has_no_area(placed)).then_some(Ailment::ZeroSize)
         }
     }
 
     fn has_clear_color(&self, drawer: &Link) -> bool {
-        
         let color =
             drawer.inputs().iter().find(|input| input.name == "Color" && input.ty == Type::Vector4);
         color.is_some_and(|input| match drawer.graph.sources(drawer.child.id, input.id).first() {
@@ -230,7 +229,9 @@ impl Examination<'_, '_> {
     }
 }
 
-pub(super) fn is_clear(value: &Value) -> bool { matches!(value, Value::Vector4(color) if color.w <= 0.0) }
+pub(super) fn is_clear(value: &Value) -> bool {
+    matches!(value, Value::Vector4(color) if color.w <= 0.0)
+}
 
 fn commands<'l>(link: &'l Link) -> impl Iterator<Item = &'l Command> {
     link.results
@@ -241,6 +242,7 @@ fn commands<'l>(link: &'l Link) -> impl Iterator<Item = &'l Command> {
 /// Whether a mesh's triangles are squashed onto a line.
 fn has_no_area(placed: &Placed) -> bool {
     let Extent::Within(bounds) = placed.draw.extent else { return false };
-    let [x, y, z] = Vec3::AXES.map(|axis| placed.state.space.transform.transform_vector3(axis * bounds.size()));
+    let [x, y, z] =
+        Vec3::AXES.map(|axis| placed.state.space.transform.transform_vector3(axis * bounds.size()));
     placed.draw.triangle_count() > 0 && [x.cross(y), y.cross(z), z.cross(x)] == [Vec3::ZERO; 3]
 }

@@ -300,9 +300,14 @@ fn the_guides_examples_run() {
 fn a_shader_that_is_broken_when_the_project_opens_is_diagnosed_as_such() {
     let mut editor = Editor::start();
     editor.show_paint(&shader("", "1.0, 0.0, 0.0"));
+    editor.add("Paint", "fed", json!({}));
+    editor.add("Blur", "blur", json!({}));
+    editor.wire("fed", "blur");
     editor.operator("Paint.wgsl", shader("", "nope"));
     editor.crash_and_restart();
-    let finding = editor.call("diagnose", json!({"childId": "paint"}))["findings"][0].take();
-    assert_eq!(finding["code"], "SHADER_FAILED");
-    assert!(finding["message"].to_string().contains("Paint.wgsl:3:"), "{finding}");
+    for child in ["paint", "blur"] {
+        let finding = editor.call("diagnose", json!({"childId": child}))["findings"][0].take();
+        assert_eq!(finding["code"], "SHADER_FAILED");
+        assert!(finding["message"].to_string().contains("Paint.wgsl:3:"), "{finding}");
+    }
 }
