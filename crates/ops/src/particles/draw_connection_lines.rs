@@ -6,7 +6,7 @@ use tiller_graph::Gradient;
 use tiller_render::shader::Builtin;
 use tiller_render::{Command, Gpu, Points, limits, shader};
 
-use super::state::{advance, stands_still, with_history};
+use super::state::{Controls, stands_still, with_history};
 use crate::drawing::{BlendMode, CullMode, raster};
 use crate::pass::{gradient, gradient_texture};
 use crate::points::{Factor, Marks, compute_points, uniforms, with_picture};
@@ -56,7 +56,7 @@ pub struct DrawConnectionLines {
     blend_mode: BlendMode,
     /// Whether it hides what is drawn behind it later.
     enable_z_write: bool,
-    /// Removes the lines.
+    /// Removes the lines when it turns on.
     #[input(trigger)]
     reset: bool,
 }
@@ -71,12 +71,8 @@ impl Eval for DrawConnectionLines {
         if self.points_a.count() == 0 {
             return Ok(Command::default());
         }
-        let links = advance(
-            cx,
-            self.is_enabled,
-            |_| !self.reset,
-            |last, _| self.link(gpu, last, per_step),
-        )?;
+        let controls = Controls { running: self.is_enabled, reset: self.reset };
+        let links = controls.advance(cx, |_| true, |last, _| self.link(gpu, last, per_step))?;
         // Lines that stand still in time must still follow their points, and an edit to their colours.
         let links = if self.is_enabled && !stands_still::<Links>(cx) {
             links

@@ -6,7 +6,7 @@ use tiller_render::shader::{Bindings, Builtin};
 use tiller_render::{Buffer, Gpu, Points, shader};
 
 use super::Force;
-use super::state::advance;
+use super::state::Controls;
 use crate::points::{Factor, uniforms};
 
 /// With less room than this for each emitting point, the separators of `ForLines` would take too much of it.
@@ -22,7 +22,7 @@ pub struct ParticleSystem {
     /// Off, no new particles appear.
     #[input(default = true)]
     emit: bool,
-    /// Removes the particles.
+    /// Removes the particles when it turns on.
     #[input(trigger)]
     reset: bool,
     /// Off, everything stands still.
@@ -79,16 +79,12 @@ impl Eval for ParticleSystem {
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
         let gpu = cx.gpu()?;
-        let particles = advance(
-            cx,
-            self.update,
-            |_| !self.reset,
-            |last: Option<&Particles>, seconds| match last {
-                Some(last) if seconds < 0.0 => Ok(last.clone()),
-                _ => self.step(gpu, last, seconds),
-            },
-        )?;
-        Ok(particles.points)
+        let step = |last: Option<&Particles>, seconds: f32| match last {
+            Some(last) if seconds < 0.0 => Ok(last.clone()),
+            _ => self.step(gpu, last, seconds),
+        };
+        let controls = Controls { running: self.update, reset: self.reset };
+        Ok(controls.advance(cx, |_| true, step)?.points)
     }
 }
 
@@ -127,16 +123,20 @@ impl ParticleSystem {
         };
         // Before there are particles, nothing is read from what stands in for them.
         let stand_in = self.emit_points.buffer();
-        let bindings = uniforms!(self:
-    emit_velocity, emit_velocity_factor as i32, orient_towards_velocity, set_f1_to as i32, set_f2_to as i32
-)
-.buffer("emit_points", self.emit_points.buffer())
-.buffer("last_particles", last.map_or(stand_in, |last| last.points.buffer()))
-.buffer("last_motions", last.map_or(stand_in, |last| &last.motions))
-.value("remembered", last.map_or(0, |last| last.points.count()))
-.value("emitters", emitters).value("lane", lane.unwrap_or(0)).value("head", head).value("seconds", seconds)
-.value("life_time", if self.life_time < 0.0 { until_replaced } else { self.life_time })
-.value("retained", (1.0 - self.drag).max(0.0).powf(self.speed.abs()));
+        let inputs = uniforms!(self:
+            emit_velocity, emit_velocity_factor as i32, orient_towards_velocity, set_f1_to as i32, set_f2_to as i32
+        );
+        let bindings = inputs
+            .buffer("emit_points", self.emit_points.buffer())
+            .buffer("last_particles", last.map_or(stand_in, |last| last.points.buffer()))
+            .buffer("last_motions", last.map_or(stand_in, |last| &last.motions))
+            .value("remembered", last.map_or(0, |last| last.points.count()))
+            .value("emitters", emitters)
+            .value("lane", lane.unwrap_or(0))
+            .value("head", head)
+            .value("seconds", seconds)
+            .value("life_time", if self.life_time < 0.0 { until_replaced } else { self.life_time })
+            .value("retained", (1.0 - self.drag).max(0.0).powf(self.speed.abs()));
         STEP.dispatch(gpu, capacity, &with_particles(bindings))?;
         for force in &self.particle_forces {
             force.shader.dispatch(gpu, capacity, &with_particles(force.bindings.clone()))?;

@@ -2,7 +2,7 @@ use tiller_eval::{Cx, Eval, Operator, Result};
 use tiller_render::shader::Builtin;
 use tiller_render::{Points, shader};
 
-use super::state::{advance, with_history};
+use super::state::{Controls, with_history};
 use crate::points::{compute_points, uniforms};
 
 /// Remembers points from frame to frame, as the Sim operators wired straight after it leave them.
@@ -15,7 +15,7 @@ pub struct PointSimulation {
     /// The share of the way back to GPoints that they go in each frame.
     #[input(default = 0.005, range = 0.0..=1.0)]
     mix_original: f32,
-    /// Starts over.
+    /// Starts over when it turns on.
     #[input(trigger)]
     reset: bool,
     /// Off, they are not pulled back.
@@ -30,13 +30,13 @@ impl Eval for PointSimulation {
 
     fn eval(self, cx: &mut Cx) -> Result<Points> {
         static PULL_BACK: Builtin = shader!("point_simulation.wgsl", "../points/kernel.wgsl");
-        let (gpu, key) = (cx.gpu()?, cx.key());
+        let gpu = cx.gpu()?;
         let count = self.g_points.count().max(self.min_capacity.max(0).unsigned_abs());
-        let fits = |last: &Points| !self.reset && last.count() == count;
-        advance(cx, self.update, fits, |last, seconds| {
+        let controls = Controls { running: self.update, reset: self.reset };
+        controls.advance_points(cx, count.into(), |last, seconds| {
             let bindings = uniforms!(self: mix_original).value("count", self.g_points.count());
             let bindings = with_history(bindings, &self.g_points, last.filter(|_| seconds > 0.0));
-            Ok(compute_points(gpu, &PULL_BACK, count.into(), bindings)?.owned_by(key.0))
+            compute_points(gpu, &PULL_BACK, count.into(), bindings)
         })
     }
 }

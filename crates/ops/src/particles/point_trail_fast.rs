@@ -2,7 +2,7 @@ use tiller_eval::{Cx, Eval, Operator, Result};
 use tiller_render::shader::{Bindings, Builtin};
 use tiller_render::{Points, limits, shader};
 
-use super::state::{advance, with_history};
+use super::state::{Controls, with_history};
 use crate::points::compute_points;
 
 /// Gives each point a trail of where it was in the last frames, for DrawLines.
@@ -18,7 +18,7 @@ pub struct PointTrailFast {
     /// Off, the trails stay as they are.
     #[input(default = true)]
     is_enabled: bool,
-    /// Starts the trails over.
+    /// Starts the trails over when it turns on.
     #[input(trigger)]
     reset: bool,
     /// Breaks a trail where its point jumps further than this in one frame. 0 never does.
@@ -32,17 +32,13 @@ impl Eval for PointTrailFast {
         static TRAILS: Builtin = shader!("point_trail_fast.wgsl", "../points/kernel.wgsl");
         let (gpu, length) = (cx.gpu()?, self.length_that_fits(cx));
         let count = u64::from(self.g_points.count()) * u64::from(length + 1);
-        let fits = |last: &Trails| {
-            !self.reset && last.length == length && u64::from(last.points.count()) == count
-        };
-        let trails = advance(cx, self.is_enabled, fits, |last, _| {
+        let controls = Controls { running: self.is_enabled, reset: self.reset };
+        controls.advance_points(cx, count, |last, _| {
             let bindings = Bindings::new()
                 .value("trail_length", length)
                 .value("longest_jump", self.add_seperator_threshold);
-            let bindings = with_history(bindings, &self.g_points, last.map(|last| &last.points));
-            Ok(Trails { points: compute_points(gpu, &TRAILS, count, bindings)?, length })
-        })?;
-        Ok(trails.points)
+            compute_points(gpu, &TRAILS, count, with_history(bindings, &self.g_points, last))
+        })
     }
 }
 
@@ -59,10 +55,4 @@ impl PointTrailFast {
         }
         wanted.min(longest)
     }
-}
-
-#[derive(Clone)]
-struct Trails {
-    points: Points,
-    length: u32,
 }

@@ -8,12 +8,12 @@ use crate::drawing::placement;
 use crate::pass::{Filter, Wrap};
 use crate::points::uniforms;
 
-/// Moves simulated points in XY towards the brighter parts of a picture.
+/// Moves points in XY towards the brighter parts of a picture.
 #[derive(Operator)]
 #[op(stateful)]
 #[output(OutBuffer, "The moved points.")]
 pub struct SimDisplacePoints2d {
-    /// The points, from a PointSimulation or another Sim operator. Others are moved by one step only.
+    /// The points. Their movement adds up, in the PointSimulation or trail that they come from, or else here.
     g_points: Points,
     /// How far they move in a frame, in hundredths of a unit.
     displace_amount: f32,

@@ -6,12 +6,12 @@ use tiller_render::{Points, shader};
 use super::state::simulate;
 use crate::points::uniforms;
 
-/// Pushes simulated points one way, or away from a centre.
+/// Pushes points one way, or away from a centre.
 #[derive(Operator)]
 #[op(stateful)]
 #[output(OutBuffer, "The moved points.")]
 pub struct SimForceOffset {
-    /// The points, from a PointSimulation or another Sim operator. Others are moved by one step only.
+    /// The points. Their movement adds up, in the PointSimulation or trail that they come from, or else here.
     g_points: Points,
     /// The middle of the force.
     center: Vec3,

@@ -6,12 +6,12 @@ use tiller_render::{Points, shader};
 use super::state::simulate;
 use crate::points::uniforms;
 
-/// Lets simulated points drift through noise.
+/// Lets points drift through noise.
 #[derive(Operator)]
 #[op(stateful)]
 #[output(OutBuffer, "The moved points.")]
 pub struct SimNoiseOffset {
-    /// The points, from a PointSimulation or another Sim operator. Others are moved by one step only.
+    /// The points. Their movement adds up, in the PointSimulation or trail that they come from, or else here.
     g_points: Points,
     /// How far they move in a frame, in hundredths of a unit.
     #[input(default = 0.2)]
@@ -48,7 +48,10 @@ impl Eval for SimNoiseOffset {
             "../../wgsl/lib/displace.wgsl",
             "../../wgsl/lib/scatter.wgsl"
         );
-        let bindings = uniforms!(self: amount, frequency, phase, variation, amount_distribution, rot_lookup_distance).constant("USES_CURL", self.use_curl_noise);
+        let inputs = uniforms!(self:
+            amount, frequency, phase, variation, amount_distribution, rot_lookup_distance
+        );
+        let bindings = inputs.constant("USES_CURL", self.use_curl_noise);
         simulate(cx, self.g_points, self.is_enabled, &DRIFT, bindings)
     }
 }

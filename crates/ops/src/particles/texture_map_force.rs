@@ -62,12 +62,16 @@ impl Eval for TextureMapForce {
             shader!("texture_map_force.wgsl", "force.wgsl", "particle.wgsl");
         let space = cx.space();
         let object_to_camera = space.camera.view * space.transform;
-        let bindings = uniforms!(self:
-    amount, amount_xy, amount_variation, twist, twist_variation, spin, spin_variation, variation_gain_and_bias,
-    view_confinement, depth_concentration, center_depth, colorization, colorize
-)
-.value("object_to_camera", object_to_camera).value("camera_to_object", Some(object_to_camera.inverse()).filter(Mat4::is_finite).unwrap_or(Mat4::ZERO))
-.value("camera_to_clip", space.camera.projection(space.aspect(cx.resolution()))).texture("picture", &self.signed_normal_map);
+        let camera_to_object = Some(object_to_camera.inverse()).filter(Mat4::is_finite);
+        let inputs = uniforms!(self:
+            amount, amount_xy, amount_variation, twist, twist_variation, spin, spin_variation, variation_gain_and_bias,
+            view_confinement, depth_concentration, center_depth, colorization, colorize
+        );
+        let bindings = inputs
+            .value("object_to_camera", object_to_camera)
+            .value("camera_to_object", camera_to_object.unwrap_or(Mat4::ZERO))
+            .value("camera_to_clip", space.camera.projection(space.aspect(cx.resolution())))
+            .texture("picture", &self.signed_normal_map);
         Ok(Arc::new(Force { shader: &BY_PICTURE, bindings }))
     }
 }

@@ -133,15 +133,18 @@ impl Eval for DrawBillboards {
         static BILLBOARDS: Builtin =
             shader!("draw_billboards.wgsl", "marks.wgsl", "../../wgsl/lib/scatter.wgsl");
         let (gpu, half_size) = (cx.gpu()?, 0.01 * self.scale * self.stretch);
-        let mut bindings = uniforms!(self:
-    use_w_for_scale as i32, use_point_scale as i32, offset, orientation as i32, rotate_z, rotation_axis,
-    randomize, random_phase, random_position, random_rotate, random_scale,
-    color, color_variation_mode as i32, scale_distribution as i32, atlas_mode as i32, atlas_size,
-    spread_length, spread_phase, spread_ping_pong as i32, spread_repeat as i32,
-    fx_texture_mode as i32, fx_texture_amount, too_close_fade_out as i32
-)
-.value("half_size", half_size).value("alpha_cut_off", self.alpha_cut)
-.texture("colors", &gradient_texture(gpu, &self.color_variations)?).texture("scales", &curve_texture(gpu, &self.scales)?);
+        let inputs = uniforms!(self:
+            use_w_for_scale as i32, use_point_scale as i32, offset, orientation as i32, rotate_z, rotation_axis,
+            randomize, random_phase, random_position, random_rotate, random_scale,
+            color, color_variation_mode as i32, scale_distribution as i32, atlas_mode as i32, atlas_size,
+            spread_length, spread_phase, spread_ping_pong as i32, spread_repeat as i32,
+            fx_texture_mode as i32, fx_texture_amount, too_close_fade_out as i32
+        );
+        let mut bindings = inputs
+            .value("half_size", half_size)
+            .value("alpha_cut_off", self.alpha_cut)
+            .texture("colors", &gradient_texture(gpu, &self.color_variations)?)
+            .texture("scales", &curve_texture(gpu, &self.scales)?);
         if let Some(effects) = &self.fx_texture {
             bindings = bindings.texture("effects", effects).constant("HAS_EFFECTS", true);
         }

@@ -64,8 +64,13 @@ impl Eval for DrawLines {
     type Output = Command;
 
     fn eval(self, _: &mut Cx) -> Result<Command> {
-        let bindings = uniforms!(self: color, width_factor as i32, shrink_with_distance, fade_out_too_long, transition_progress, uv_scale, uv_scale_fx as i32)
-.sampler("picture_sampler", Sampling { wrap_v: AddressMode::ClampToEdge, ..mesh_sampling(Filter::default(), self.wrap_mode) });
+        let along = mesh_sampling(Filter::default(), self.wrap_mode);
+        let inputs = uniforms!(self:
+            color, width_factor as i32, shrink_with_distance, fade_out_too_long,
+            transition_progress, uv_scale, uv_scale_fx as i32
+        );
+        let bindings = inputs
+            .sampler("picture_sampler", Sampling { wrap_v: AddressMode::ClampToEdge, ..along });
         let raster =
             raster(self.blend_mod, CullMode::None, self.enable_z_test, self.enable_z_write);
         let marks = Marks {

@@ -72,9 +72,13 @@ impl Eval for VisualizePoints {
             raster: Raster::default(),
         };
 
-        let bindings = uniforms!(self:
-    size, sprite_size, use_w_for_size as i32, show_axis as i32, show_sprite_plane as i32, show_xy_radius as i32
-).value("first", first).value("stride", OUTLINE_POINTS).buffer("points", self.points.buffer());
+        let inputs = uniforms!(self:
+            size, sprite_size, use_w_for_size as i32, show_axis as i32, show_sprite_plane as i32, show_xy_radius as i32
+        );
+        let bindings = inputs
+            .value("first", first)
+            .value("stride", OUTLINE_POINTS)
+            .buffer("points", self.points.buffer());
         let outlines =
             compute_points(cx.gpu()?, &OUTLINES, (marked * OUTLINE_POINTS).into(), bindings)?;
         let mut commands = vec![marks(&outlines).lines(0.1 * self.line_thickness)];

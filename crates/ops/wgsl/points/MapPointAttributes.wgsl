@@ -36,7 +36,7 @@ struct Params {
 @group(0) @binding(3) var Gradient: texture_2d<f32>;
 /// The values. @curve @default(0 1, 1 1)
 @group(0) @binding(4) var MappingCurve: texture_2d<f32>;
-/// Takes the curve's place, with the red of its middle row.
+/// Multiplies the curve, by the red of its middle row.
 @group(0) @binding(5) var ValueTexture: texture_2d<f32>;
 override has_ValueTexture: bool;
 
@@ -72,7 +72,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 
     var value = sample_curve(MappingCurve, at);
     if has_ValueTexture {
-        value = sample_level(ValueTexture, vec2f(at, 0.5), 0.0).r;
+        value *= sample_level(ValueTexture, vec2f(at, 0.5), 0.0).r;
     }
     point.f1 = select(point.f1, written(vec3f(point.f1), value, strength).x, params.WriteTo == 1);
     point.f2 = select(point.f2, written(vec3f(point.f2), value, strength).x, params.WriteTo == 2);

@@ -1,5 +1,8 @@
 //! Points, as TiXL lays them out.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3, Vec4};
 
@@ -51,11 +54,17 @@ impl Default for Point {
 }
 
 /// A list of points on the GPU. Two are equal when they are the same list.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Points {
     buffer: Buffer,
     count: u32,
-    owner: Option<u64>,
+    label: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl PartialEq for Points {
+    fn eq(&self, other: &Self) -> bool {
+        self.buffer == other.buffer
+    }
 }
 
 impl Points {
@@ -67,7 +76,7 @@ impl Points {
         Ok(Self {
             buffer: Buffer::new(gpu, count.max(1) * Point::STRIDE, Buffer::STORAGE)?,
             count: count as u32,
-owner: None,
+            label: None,
         })
     }
 
@@ -84,11 +93,15 @@ owner: None,
         self.count
     }
 
-    /// The same points, marked as the state of the simulation that `owner` names.
-    pub fn owned_by(self, owner: u64) -> Self { Self { owner: Some(owner), ..self } }
+    /// The same points, with a note for the operators that they are passed to.
+    pub fn labelled(self, label: impl Any + Send + Sync) -> Self {
+        Self { label: Some(Arc::new(label)), ..self }
+    }
 
-    /// The simulation whose state they are, if any.
-    pub fn owner(&self) -> Option<u64> { self.owner }
+    /// Their note, if they have one of this type.
+    pub fn label<T: Any>(&self) -> Option<&T> {
+        self.label.as_ref()?.downcast_ref()
+    }
 
     /// The GPU memory that it holds.
     pub fn bytes(&self) -> u64 {

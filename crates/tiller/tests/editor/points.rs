@@ -33,7 +33,8 @@ fn a_closed_circle_starts_on_minus_x_and_runs_anticlockwise() {
     let mut editor = Editor::start();
     editor.add("RadialPoints", "ring", json!({"Count": 6, "Radius": 2, "CloseCircleLine": true}));
     let corners = [[-2.0, 0.0], [0.0, -2.0], [2.0, 0.0], [0.0, 2.0], [-2.0, 0.0]];
-    let expected: Vec<_> = corners.map(|[x, y]| Some([x, y, 0.0])).into_iter().chain([None]).collect();
+    let expected: Vec<_> =
+        corners.map(|[x, y]| Some([x, y, 0.0])).into_iter().chain([None]).collect();
     assert_eq!(positions(&mut editor, "ring"), expected);
 }
 
@@ -41,7 +42,8 @@ fn a_closed_circle_starts_on_minus_x_and_runs_anticlockwise() {
 fn copies_are_turned_scaled_and_ordered_by_their_targets() {
     let mut editor = Editor::start();
     editor.add("GridPoints", "pair", json!({"CountX": 2, "CountY": 1, "CountZ": 1, "Scale": 1}));
-    let place = json!({"Position": [0, 0, 5], "Scale": 2, "RotationAxis": [0, 0, 1], "RotationAngle": 90});
+    let place =
+        json!({"Position": [0, 0, 5], "Scale": 2, "RotationAxis": [0, 0, 1], "RotationAngle": 90});
     editor.add("Point", "place", place);
     editor.add("RepeatAtPoints", "copies", json!({}));
     editor.wire("pair", "copies.GPoints");
@@ -100,7 +102,8 @@ fn sim_operators_add_up_in_their_simulation_and_leave_its_source_alone() {
     editor.add("SimForceOffset", "right", json!({"Gravity": [1, 0, 0]}));
     editor.add("SimForceOffset", "up", json!({"Gravity": [0, 2, 0]}));
     editor.add("PointTrailFast", "trail", json!({"TrailLength": 2}));
-    for [from, to] in [["source", "memory"], ["memory", "right"], ["right", "up"], ["up", "trail"]] {
+    for [from, to] in [["source", "memory"], ["memory", "right"], ["right", "up"], ["up", "trail"]]
+    {
         editor.wire(from, &format!("{to}.GPoints"));
     }
     let after_ten_steps = [Some([0.1, 0.2, 0.0]), Some([0.09, 0.18, 0.0]), None];
@@ -112,4 +115,64 @@ fn sim_operators_add_up_in_their_simulation_and_leave_its_source_alone() {
     seek(&mut editor, 2);
     seek(&mut editor, 9);
     assert_eq!(positions(&mut editor, "trail"), after_ten_steps);
+}
+
+#[test]
+fn without_a_simulation_points_drift_until_they_change_upstream() {
+    let mut editor = Editor::start();
+    editor.add("Point", "source", json!({}));
+    editor.add("SimForceOffset", "right", json!({"Gravity": [1, 0, 0]}));
+    editor.add("SimForceOffset", "up", json!({"Gravity": [0, 2, 0]}));
+    editor.wire("source", "right.GPoints");
+    editor.wire("right", "up.GPoints");
+    play(&mut editor, 9);
+    editor.pump(1);
+    assert_eq!(positions(&mut editor, "up"), [Some([0.1, 0.2, 0.0])]);
+    editor.set("source.Position", json!([0, 0, 1]));
+    assert_eq!(positions(&mut editor, "up"), [Some([0.0, 0.0, 1.0])]);
+}
+
+#[test]
+fn reset_acts_once_when_it_turns_true() {
+    let mut editor = Editor::start();
+    editor.add("Point", "source", json!({}));
+    editor.add("ParticleSystem", "particles", json!({"MaxParticleCount": 50}));
+    editor.wire("source", "particles.EmitPoints");
+    play(&mut editor, 9);
+    assert_eq!(editor.output("particles")["liveCount"], 10);
+    editor.set("particles.Reset", json!(true));
+    assert_eq!(editor.output("particles")["liveCount"], 1);
+    play(&mut editor, 3);
+    assert_eq!(editor.output("particles")["liveCount"], 4);
+}
+
+#[test]
+fn a_simulation_is_filled_up_to_its_capacity() {
+    let mut editor = Editor::start();
+    editor.add("Point", "source", json!({}));
+    editor.add("PointSimulation", "memory", json!({"MinCapacity": 3}));
+    editor.wire("source", "memory.GPoints");
+    assert_eq!(positions(&mut editor, "memory"), [Some([0.0; 3]), None, None]);
+}
+
+#[test]
+fn particles_outside_the_view_are_pushed_back() {
+    let mut editor = Editor::start();
+    editor.add("Point", "source", json!({"Position": [0, 1.9, 0]}));
+    editor.add("LinearGradient", "map", json!({}));
+    editor.add(
+        "TextureMapForce",
+        "force",
+        json!({"Amount": 0, "ViewConfinement": 2, "DepthConcentration": 0}),
+    );
+    editor.add(
+        "ParticleSystem",
+        "particles",
+        json!({"MaxParticleCount": 5, "Drag": 0, "EmitVelocity": 0}),
+    );
+    editor.wire("map", "force.SignedNormalMap");
+    editor.wire("source", "particles.EmitPoints");
+    editor.wire("force", "particles.ParticleForces");
+    seek(&mut editor, 1);
+    assert_eq!(positions(&mut editor, "particles")[0], Some([0.0, 1.88, 0.0]));
 }
