@@ -25,7 +25,8 @@ impl<'a> Bench<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
         let program = |given: &Option<PathBuf>, name| match given {
             Some(path) => std::path::absolute(path),
-            None => Ok(std::env::current_exe()?.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))),
+            None => Ok(std::env::current_exe()?
+                .with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))),
         };
         Ok(Self {
             args,
@@ -49,7 +50,8 @@ impl<'a> Bench<'a> {
 
     pub fn editor_with(&self, change: impl FnOnce(Launch) -> Launch) -> Result<Rig> {
         let folder = self.folder()?;
-        let launch = Launch::new().exe(&self.tiller).journal(true).projects(&folder).project("_agentTests");
+        let launch =
+            Launch::new().exe(&self.tiller).journal(true).projects(&folder).project("_agentTests");
         let editor = change(launch).start()?;
         Rig::new(editor.port(), editor.pid(), folder, editor)
     }

@@ -17,10 +17,16 @@ pub fn batch(requests: Vec<Value>) -> Value {
 /// Adds the requests for an operator that is written as in a cue, `{"op": SYMBOL, INPUT: VALUE or OPERATOR}`.
 /// What is wired into it is called `name/Input`.
 pub fn add_tree(name: &str, tree: &Value, requests: &mut Vec<Value>) {
-    let inputs = tree.as_object().into_iter().flatten().filter(|(key, _)| key.starts_with(char::is_uppercase));
+    let inputs = tree
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| key.starts_with(char::is_uppercase));
     let (wired, typed): (Vec<_>, Vec<_>) = inputs.partition(|(_, value)| value.get("op").is_some());
-    let typed: Map<_, _> = typed.into_iter().map(|(input, value)| (input.clone(), value.clone())).collect();
-    requests.push(json!({"method": "addOp", "symbolName": tree["op"], "name": name, "inputs": typed}));
+    let typed: Map<_, _> =
+        typed.into_iter().map(|(input, value)| (input.clone(), value.clone())).collect();
+    requests
+        .push(json!({"method": "addOp", "symbolName": tree["op"], "name": name, "inputs": typed}));
     for (input, source) in wired {
         let source_name = format!("{name}/{input}");
         add_tree(&source_name, source, requests);

@@ -37,9 +37,6 @@ struct Args {
     /// The command line [default: the one beside this program]
     #[arg(long, value_name = "EXE")]
     tixlctl: Option<PathBuf>,
-    /// A folder to search for projects to export
-    #[arg(long, value_name = "DIR", default_value = "examples")]
-    examples: PathBuf,
     /// How many frames each export has
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
@@ -49,14 +46,19 @@ struct Args {
 }
 
 fn group_names() -> PossibleValuesParser {
-    GROUPS.iter().map(|group| PossibleValue::new(group.name).help(group.about)).collect::<Vec<_>>().into()
+    GROUPS
+        .iter()
+        .map(|group| PossibleValue::new(group.name).help(group.about))
+        .collect::<Vec<_>>()
+        .into()
 }
 
 fn main() -> Result<ExitCode> {
     let args = Args::parse();
     let mut bench = Bench::new(&args)?;
     let mut report = Report::new(bench.editor()?.adapter()?);
-    let is_picked = |name| args.groups.is_empty() || args.groups.iter().any(|picked| picked == name);
+    let is_picked =
+        |name| args.groups.is_empty() || args.groups.iter().any(|picked| picked == name);
     for group in GROUPS.iter().filter(|group| is_picked(group.name)) {
         let started = Instant::now();
         let error = (group.run)(&mut bench).err().map(|error| format!("{error:#}"));
@@ -65,6 +67,9 @@ fn main() -> Result<ExitCode> {
         let (rows, skipped) = bench.take_results();
         report.groups.push(Section { name: group.name, about: group.about, rows, skipped, error });
     }
-    println!("{}", if args.json { serde_json::to_string_pretty(&report)? } else { report.to_string() });
+    println!(
+        "{}",
+        if args.json { serde_json::to_string_pretty(&report)? } else { report.to_string() }
+    );
     Ok(ExitCode::from(u8::from(report.groups.iter().any(|group| group.error.is_some()))))
 }

@@ -48,8 +48,10 @@ impl Drop for Process {
 
 /// Runs a program that must succeed. Returns what it printed, and its time from start to exit.
 pub fn run(command: &mut Command) -> Result<(String, Duration)> {
-    let (output, time) = timed(|| Ok(command.output()?)).with_context(|| format!("cannot run {command:?}"))?;
-    let [printed, complaints] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    let (output, time) =
+        timed(|| Ok(command.output()?)).with_context(|| format!("cannot run {command:?}"))?;
+    let [printed, complaints] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
     ensure!(output.status.success(), "{command:?} failed: {complaints}{printed:.2000}");
     Ok((printed.into_owned(), time))
 }

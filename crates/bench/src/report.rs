@@ -69,8 +69,10 @@ mod tests {
     fn a_failed_group_keeps_its_rows_and_says_why() {
         let row = |value| Row { name: "look".into(), value, unit: "ms" };
         let rows = vec![row(0.04567), row(12.345), row(1234.5678)];
-        let section = Section { name: "loop", about: "", rows, skipped: vec![], error: Some("black".into()) };
-        let expected = "| look | 0.046 ms |\n| look | 12.3 ms |\n| look | 1235 ms |\n\n**Failed:** black\n";
+        let section =
+            Section { name: "loop", about: "", rows, skipped: vec![], error: Some("black".into()) };
+        let expected =
+            "| look | 0.046 ms |\n| look | 12.3 ms |\n| look | 1235 ms |\n\n**Failed:** black\n";
         assert!(section.to_string().ends_with(expected), "{section}");
     }
 }

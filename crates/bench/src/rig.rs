@@ -27,14 +27,20 @@ pub struct Rig {
 impl Rig {
     /// Dropping `process` must end the editor.
     pub fn new(port: u16, pid: u32, folder: PathBuf, process: impl Any) -> Result<Self> {
-        Ok(Self { client: Client::connect_within(port, TIMEOUT)?, pid, folder, _process: Box::new(process) })
+        Ok(Self {
+            client: Client::connect_within(port, TIMEOUT)?,
+            pid,
+            folder,
+            _process: Box::new(process),
+        })
     }
 
     /// A request's result, and the time until its reply has been read but not yet parsed into a tree.
     pub fn time(&mut self, request: &Value) -> Result<(Value, Duration)> {
         let method = request::method(request);
-        let (result, time) = timed(|| Ok(self.client.call_as::<Box<RawValue>>(method, request::params(request))?))
-            .with_context(|| format!("{:.200}", request.to_string()))?;
+        let (result, time) =
+            timed(|| Ok(self.client.call_as::<Box<RawValue>>(method, request::params(request))?))
+                .with_context(|| format!("{:.200}", request.to_string()))?;
         Ok((serde_json::from_str(result.get())?, time))
     }
 
@@ -45,7 +51,11 @@ impl Rig {
     /// The time of a request whose result must have all that `expected` has.
     pub fn expect(&mut self, request: &Value, expected: &Value) -> Result<Duration> {
         let (result, time) = self.time(request)?;
-        ensure!(has(&result, expected), "{request} gave {:.1000}, which lacks {expected}", result.to_string());
+        ensure!(
+            has(&result, expected),
+            "{request} gave {:.1000}, which lacks {expected}",
+            result.to_string()
+        );
         Ok(time)
     }
 
@@ -113,7 +123,8 @@ impl Rig {
         self.show(&graph::cube())?;
         self.look(json!({}))?;
         let log = self.call(json!({"method": "getLogTail"}))?;
-        let mut messages = items(&log["entries"]).iter().filter_map(|entry| entry["message"].as_str());
+        let mut messages =
+            items(&log["entries"]).iter().filter_map(|entry| entry["message"].as_str());
         match messages.find_map(|message| message.strip_prefix("Drawing with ")) {
             Some(adapter) => Ok(adapter.trim_end_matches('.').to_owned()),
             None => bail!("the editor's log names no adapter"),
@@ -129,7 +140,9 @@ pub fn items(array: &Value) -> &[Value] {
 /// Objects may have more fields and arrays more items, but an empty array is expected to be empty.
 fn has(actual: &Value, expected: &Value) -> bool {
     match expected {
-        Value::Object(fields) => actual.is_object() && fields.iter().all(|(key, field)| has(&actual[key], field)),
+        Value::Object(fields) => {
+            actual.is_object() && fields.iter().all(|(key, field)| has(&actual[key], field))
+        }
         Value::Array(wanted) if !wanted.is_empty() => {
             wanted.iter().all(|wanted| items(actual).iter().any(|item| has(item, wanted)))
         }
@@ -146,7 +159,12 @@ mod tests {
     fn a_result_may_have_more_than_is_expected_but_not_less() {
         let result = json!({"value": 3.0, "children": [{"name": "a"}, {"name": "b", "posX": 1}]});
         assert!(has(&result, &json!({"value": 3, "children": [{"name": "b"}]})));
-        for wrong in [json!({"value": 4}), json!({"children": []}), json!({"children": [{"name": "c"}]}), json!({"stats": {}})] {
+        for wrong in [
+            json!({"value": 4}),
+            json!({"children": []}),
+            json!({"children": [{"name": "c"}]}),
+            json!({"stats": {}}),
+        ] {
             assert!(!has(&result, &wrong), "{wrong}");
         }
     }

@@ -35,7 +35,10 @@ fn specimen(symbol: &Value) -> Specimen {
     // A field or a force does its work in the operator that takes it.
     let (output, tree) = match text(&symbol["outputs"][0]["type"]) {
         "Field" => ("Command", json!({"op": "RaymarchField", "SdfField": tree})),
-        "Force" => ("Points", json!({"op": "ParticleSystem", "EmitPoints": points(), "ParticleForces": tree})),
+        "Force" => (
+            "Points",
+            json!({"op": "ParticleSystem", "EmitPoints": points(), "ParticleForces": tree}),
+        ),
         output => (output, tree),
     };
     Specimen { name: text(&symbol["name"]).to_owned(), output: output.to_owned(), tree }

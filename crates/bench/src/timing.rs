@@ -21,10 +21,13 @@ pub fn median(mut round: impl FnMut(usize) -> Result<Duration>) -> Result<Durati
 }
 
 /// The same for several times that are taken in turn, and so under the same load.
-pub fn medians<const N: usize>(mut round: impl FnMut(usize) -> Result<[Duration; N]>) -> Result<[Duration; N]> {
+pub fn medians<const N: usize>(
+    mut round: impl FnMut(usize) -> Result<[Duration; N]>,
+) -> Result<[Duration; N]> {
     round(0)?;
     let (started, mut rounds) = (Instant::now(), Vec::new());
-    while rounds.len() < FEWEST_ROUNDS || rounds.len() < MOST_ROUNDS && started.elapsed() < PATIENCE {
+    while rounds.len() < FEWEST_ROUNDS || rounds.len() < MOST_ROUNDS && started.elapsed() < PATIENCE
+    {
         rounds.push(round(rounds.len() + 1)?);
     }
     Ok(std::array::from_fn(|index| middle(rounds.iter().map(|times| times[index]).collect())))

@@ -41,7 +41,10 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         command.env("TIXL_DEBUG_PORT", &port).args(words.split(' '));
         let time = median(|_| {
             let (output, time) = process::run(&mut command)?;
-            ensure!(output.contains(expected), "tixlctl {words} printed {output:.500}, without {expected}");
+            ensure!(
+                output.contains(expected),
+                "tixlctl {words} printed {output:.500}, without {expected}"
+            );
             Ok(time)
         });
         time.map(|time| bench.record_time(format!("`tixlctl {words}`{remark}"), time))

@@ -18,7 +18,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let mut private = bench.editor_with(|launch| launch.journal(false))?;
     rig.call(batch(chain(1)))?;
     private.call(batch(chain(1)))?;
-    let [with, without] = medians(|round| Ok([edit(&mut rig, round)?, edit(&mut private, round)?]))?;
+    let [with, without] =
+        medians(|round| Ok([edit(&mut rig, round)?, edit(&mut private, round)?]))?;
     bench.record_time("One edit", with);
     bench.record_time("One edit without the journal", without);
     bench.record("The journal adds", 100.0 * (with.div_duration_f64(without) - 1.0), "%");

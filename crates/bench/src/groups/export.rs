@@ -5,13 +5,13 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::files_in;
 use crate::bench::Bench;
 use crate::graph::cube;
 use crate::process::{self, is_installed};
-use crate::rig::SHOWN;
+use crate::rig::{SHOWN, items};
 
 const FPS: u32 = 50;
 
@@ -32,14 +32,11 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         export(bench, "A turning cube", &rig.folder.join("_agentTests"), format)?;
     }
 
-    let examples = &bench.args.examples;
-    let projects = if examples.is_dir() { files_in(examples, &["project.json"])? } else { Vec::new() };
-    if projects.is_empty() {
-        bench.skip(format!("the examples: no project under {}; give --examples", examples.display()));
-    }
-    for project in projects.iter().filter_map(|file| file.parent()) {
-        let name = project.file_name().unwrap_or_default().to_string_lossy();
-        export(bench, &name, project, if has_ffmpeg { "mp4" } else { "png" })?;
+    let (listing, _) = process::run(bench.tixlctl(&rig.folder).args(["example", "--json"]))?;
+    let listing: Value = serde_json::from_str(&listing)?;
+    for name in items(&listing["examples"]).iter().filter_map(|example| example["name"].as_str()) {
+        process::run(bench.tixlctl(&rig.folder).args(["example", name, "--projects", "."]))?;
+        export(bench, name, &rig.folder.join(name), if has_ffmpeg { "mp4" } else { "png" })?;
     }
     Ok(())
 }
@@ -49,28 +46,42 @@ fn export(bench: &mut Bench, name: &str, project: &Path, format: &str) -> Result
     let (folder, frames) = (bench.folder()?, bench.args.frames);
     let file = folder.join(format!("out.{format}"));
     let duration = f64::from(frames) / f64::from(FPS);
-    let options = format!("--projects . --size 1920x1080 --start 1 --fps {FPS} --duration {duration}");
+    let options =
+        format!("--projects . --size 1920x1080 --start 1 --fps {FPS} --duration {duration}");
     let mut command = bench.tixlctl(&folder);
-    let (_, time) = process::run(command.arg("render").arg(project).arg("-o").arg(&file).args(options.split(' ')))?;
-    let written = if format == "png" { files_in(&folder, &[".png"])?.len() } else { frames_in(&file)? };
+    let (_, time) = process::run(
+        command.arg("render").arg(project).arg("-o").arg(&file).args(options.split(' ')),
+    )?;
+    let written =
+        if format == "png" { files_in(&folder, &[".png"])?.len() } else { frames_in(&file)? };
     ensure!(written == frames as usize, "{name} as {format} has {written} frames, not {frames}");
 
     let rate = |time: Duration| f64::from(frames) / time.as_secs_f64();
     bench.record(format!("{name}, {format}"), rate(time), "frames a second");
     if format == "mp4" {
-        bench.record(format!("{name}, the encoder alone"), rate(encode_again(&folder)?), "frames a second");
+        bench.record(
+            format!("{name}, the encoder alone"),
+            rate(encode_again(&folder)?),
+            "frames a second",
+        );
     }
     Ok(std::fs::remove_dir_all(folder)?)
 }
 
 fn frames_in(video: &Path) -> Result<usize> {
-    let options = "-v error -count_packets -show_entries stream=nb_read_packets -of default=nw=1:nk=1";
-    Ok(process::run(Command::new("ffprobe").args(options.split(' ')).arg(video))?.0.trim().parse()?)
+    let options =
+        "-v error -count_packets -show_entries stream=nb_read_packets -of default=nw=1:nk=1";
+    Ok(process::run(Command::new("ffprobe").args(options.split(' ')).arg(video))?
+        .0
+        .trim()
+        .parse()?)
 }
 
 /// The time that H.264 takes for the frames of `out.mp4` when they are ready in a file.
 fn encode_again(folder: &Path) -> Result<Duration> {
-    let ffmpeg = |words: &str| process::run(Command::new("ffmpeg").current_dir(folder).args(words.split(' ')));
+    let ffmpeg = |words: &str| {
+        process::run(Command::new("ffmpeg").current_dir(folder).args(words.split(' ')))
+    };
     ffmpeg("-i out.mp4 frames.y4m")?;
     Ok(ffmpeg("-i frames.y4m -c:v libx264 -preset fast -crf 16 again.mp4")?.1)
 }

@@ -41,11 +41,17 @@ pub fn tixl_graphs(bench: &mut Bench) -> Result<()> {
         let (mut times, mut operators) = (Vec::new(), 0);
         for _ in 0..ROUNDS {
             rig.call(json!({"method": "openProject", "name": "_agentTests"}))?;
-            let (opened, time) = rig.time(&json!({"method": "openProject", "name": file, "pinOutput": false}))?;
+            let (opened, time) =
+                rig.time(&json!({"method": "openProject", "name": file, "pinOutput": false}))?;
             let graph = rig.call(json!({"method": "getGraphState", "depth": 100}))?;
             let graphs = items(&graph["nested"]).iter().chain([&graph]);
-            operators = graphs.map(|it| items(&it["children"]).len() + items(&it["missingChildren"]).len()).sum();
-            ensure!(opened["import"]["children"] == operators, "{name} has {operators} operators after {opened}");
+            operators = graphs
+                .map(|it| items(&it["children"]).len() + items(&it["missingChildren"]).len())
+                .sum();
+            ensure!(
+                opened["import"]["children"] == operators,
+                "{name} has {operators} operators after {opened}"
+            );
             times.push(time);
         }
         bench.record_time(format!("{name}, {operators} operators"), middle(times));
@@ -63,5 +69,8 @@ fn find(bench: &mut Bench, endings: &[&str]) -> Result<Vec<(String, PathBuf)>> {
     if files.is_empty() {
         bench.skip(format!("all: no {} file under {}", endings.join(" or "), folder.display()));
     }
-    files.into_iter().map(|file| Ok((file.strip_prefix(&folder)?.display().to_string(), file))).collect()
+    files
+        .into_iter()
+        .map(|file| Ok((file.strip_prefix(&folder)?.display().to_string(), file)))
+        .collect()
 }

@@ -50,11 +50,17 @@ fn measure(bench: &Bench, count: usize) -> Result<Vec<(&'static str, Duration)>>
     rig.call(json!({"method": "pin", "childId": last}))?;
     let frame = median(|_| Ok(rig.time(&json!({"method": "pumpFrames"}))?.1))?;
     let [change, undo] = medians(|round| {
-        Ok([edit(rig, round + 1)?, rig.expect(&json!({"method": "undo"}), &json!({"canRedo": true}))?])
+        Ok([
+            edit(rig, round + 1)?,
+            rig.expect(&json!({"method": "undo"}), &json!({"canRedo": true}))?,
+        ])
     })?;
     let (middle, next) = (link(count / 2), link(count / 2 + 1));
     let mend = median(|_| {
-        rig.expect(&json!({"method": "disconnect", "targetChildId": next}), &json!({"removed": 1}))?;
+        rig.expect(
+            &json!({"method": "disconnect", "targetChildId": next}),
+            &json!({"removed": 1}),
+        )?;
         Ok(rig.time(&wire(&middle, &next, "Input1"))?.1)
     })?;
     rig.expect_value(&last, count)?;

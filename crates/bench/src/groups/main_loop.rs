@@ -42,7 +42,9 @@ pub fn record_idle_cpu(bench: &mut Bench, name: &str, rig: &Rig) {
         Some(cpu_time(rig.pid)?.saturating_sub(before))
     };
     match (0..3).filter_map(interval).min() {
-        Some(used) => bench.record(name, 100.0 * used.div_duration_f64(IDLE_INTERVAL), "% of a core"),
+        Some(used) => {
+            bench.record(name, 100.0 * used.div_duration_f64(IDLE_INTERVAL), "% of a core")
+        }
         None => bench.skip("idle CPU: this system does not tell it"),
     }
 }

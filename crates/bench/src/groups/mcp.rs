@@ -23,7 +23,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     for tool in items(&listing["tools"]).iter().filter_map(|tool| tool["name"].as_str()) {
         let time = median(|round| {
             let call = calls(round).into_iter().find(|(name, ..)| *name == tool);
-            let (_, arguments, expected) = call.with_context(|| format!("the tool {tool} has no timing"))?;
+            let (_, arguments, expected) =
+                call.with_context(|| format!("the tool {tool} has no timing"))?;
             server.call(tool, &arguments, expected)
         })?;
         bench.record_time(format!("`{tool}`"), time);
@@ -51,8 +52,16 @@ fn calls(round: usize) -> Vec<(&'static str, Value, &'static str)> {
         ("logs", json!({"all": true, "maxCount": 20}), ""),
         ("time", json!({"timeInSecs": 1.5}), "1.5"),
         ("write_operator", json!({"file": "White.wgsl", "source": shader}), "White"),
-        ("run_cue", json!({"text": json!({"method": "getVersion", "expect": {"product": "tiller"}}).to_string()}), "1"),
-        ("export", json!({"path": "cube.gif", "durationSecs": 0.2, "width": 320, "height": 180}), "cube.gif"),
+        (
+            "run_cue",
+            json!({"text": json!({"method": "getVersion", "expect": {"product": "tiller"}}).to_string()}),
+            "1",
+        ),
+        (
+            "export",
+            json!({"path": "cube.gif", "durationSecs": 0.2, "width": 320, "height": 180}),
+            "cube.gif",
+        ),
         ("call", json!({"method": "getVersion"}), "tiller"),
     ]
 }
@@ -65,25 +74,38 @@ struct Server {
 impl Server {
     fn start(bench: &Bench, rig: &Rig) -> Result<Self> {
         let mut command = bench.tixlctl(&rig.folder);
-        command.args(["mcp", "--port", &rig.client.port().to_string(), "--projects"]).arg(&rig.folder);
+        command
+            .args(["mcp", "--port", &rig.client.port().to_string(), "--projects"])
+            .arg(&rig.folder);
         let mut server = Self { process: Process::start(&mut command)?, requests: 0 };
         let client = json!({"name": "tiller-bench", "version": env!("CARGO_PKG_VERSION")});
-        server.request("initialize", json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}))?;
-        server.process.write_line(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
+        server.request(
+            "initialize",
+            json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}),
+        )?;
+        server
+            .process
+            .write_line(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
         Ok(server)
     }
 
     fn request(&mut self, method: &str, params: Value) -> Result<(Value, Duration)> {
         self.requests += 1;
-        let request = json!({"jsonrpc": "2.0", "id": self.requests, "method": method, "params": params});
-        let (line, time) = timed(|| self.process.write_line(&request).and_then(|()| self.process.read_line()))?;
+        let request =
+            json!({"jsonrpc": "2.0", "id": self.requests, "method": method, "params": params});
+        let (line, time) =
+            timed(|| self.process.write_line(&request).and_then(|()| self.process.read_line()))?;
         let mut reply: Value = serde_json::from_str(&line)?;
-        ensure!(reply["result"].is_object() && reply["result"]["isError"] != true, "{request} gave {line:.1000}");
+        ensure!(
+            reply["result"].is_object() && reply["result"]["isError"] != true,
+            "{request} gave {line:.1000}"
+        );
         Ok((reply["result"].take(), time))
     }
 
     fn call(&mut self, tool: &str, arguments: &Value, expected: &str) -> Result<Duration> {
-        let (result, time) = self.request("tools/call", json!({"name": tool, "arguments": arguments}))?;
+        let (result, time) =
+            self.request("tools/call", json!({"name": tool, "arguments": arguments}))?;
         let content = result["content"].to_string();
         ensure!(content.contains(expected), "{tool} gave {content:.1000}, without {expected}");
         Ok(time)

@@ -20,7 +20,9 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let mut rig = bench.editor_with(|launch| launch.window(320, 180).current_dir(&folder))?;
     let mut times = HashMap::<String, Vec<Duration>>::new();
     for round in 0..ROUNDS {
-        for line in SESSION.replace("$ROUND", &round.to_string()).lines().filter(|line| !line.is_empty()) {
+        for line in
+            SESSION.replace("$ROUND", &round.to_string()).lines().filter(|line| !line.is_empty())
+        {
             let (request, expected): (Value, Value) = serde_json::from_str(line)?;
             let time = rig.expect(&request, &expected)?;
             times.entry(request::method(&request).to_owned()).or_default().push(time);
@@ -29,8 +31,13 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let shutdown = median(|_| Ok(bench.editor()?.time(&json!({"method": "shutdown"}))?.1))?;
     times.insert("shutdown".to_owned(), vec![shutdown]);
 
-    for method in items(&rig.call(json!({"method": "getVersion"}))?["methods"]).iter().filter_map(Value::as_str) {
-        let times = times.remove(method).with_context(|| format!("{method} has no timing; add it to methods.jsonl"))?;
+    for method in items(&rig.call(json!({"method": "getVersion"}))?["methods"])
+        .iter()
+        .filter_map(Value::as_str)
+    {
+        let times = times
+            .remove(method)
+            .with_context(|| format!("{method} has no timing; add it to methods.jsonl"))?;
         bench.record_time(format!("`{method}`"), middle(times));
     }
     Ok(())

@@ -27,7 +27,11 @@ pub struct Group {
     pub run: fn(&mut Bench) -> Result<()>,
 }
 
-const fn group(name: &'static str, run: fn(&mut Bench) -> Result<()>, about: &'static str) -> Group {
+const fn group(
+    name: &'static str,
+    run: fn(&mut Bench) -> Result<()>,
+    about: &'static str,
+) -> Group {
     Group { name, about, run }
 }
 
@@ -35,13 +39,25 @@ pub const GROUPS: &[Group] = &[
     group("loop", main_loop::run, "Launching, editing and looking, with a lit cube at 1280x720"),
     group("edits", edits::run, "Edits one by one, pipelined and in a batch"),
     group("growth", growth::run, "Chains of 3,000 and 30,000 operators"),
-    group("methods", methods::run, "Each method's round trip on a small graph, with pictures at 320x180"),
+    group(
+        "methods",
+        methods::run,
+        "Each method's round trip on a small graph, with pictures at 320x180",
+    ),
     group("cli", cli::run, "Commands of tixlctl, as whole processes"),
     group("mcp", mcp::run, "The MCP server's tools, over its standard streams"),
     group("window", window::run, "The editor with a window under Xvfb, and without"),
-    group("reload", reload::run, "From writing an operator's file to its result, with no driver cache"),
+    group(
+        "reload",
+        reload::run,
+        "From writing an operator's file to its result, with no driver cache",
+    ),
     group("cues", cues::run, "The cue runner, start-up included"),
-    group("operators", operators::each, "Each operator at 1280x720; for one that draws, the whole screenshot"),
+    group(
+        "operators",
+        operators::each,
+        "Each operator at 1280x720; for one that draws, the whole screenshot",
+    ),
     group("radii", operators::radii, "Blurring effects by themselves at 1280x720"),
     group("effects", scenes::effects, "An edit above a chain of effects, then a PNG at 1280x720"),
     group("text", scenes::text, "New text, then a PNG at 1280x720"),

@@ -30,7 +30,8 @@ fn measure(rig: &mut Rig, specimen: &Specimen) -> Result<Duration> {
     rig.clear()?;
     rig.show(&specimen.tree)?;
     // An operator that draws only describes its drawing, which then runs in the screenshot.
-    let round = |_| if specimen.output == "Command" { Ok(rig.shoot(json!({}))?.1) } else { rig.profile() };
+    let round =
+        |_| if specimen.output == "Command" { Ok(rig.shoot(json!({}))?.1) } else { rig.profile() };
     let times = (0..ROUNDS).map(round).collect::<Result<_>>()?;
     let graph = rig.call(json!({"method": "getGraphState"}))?;
     for child in items(&graph["children"]) {

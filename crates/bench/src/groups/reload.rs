@@ -28,7 +28,10 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         let version = round % 200 + 1;
         let reload = rewrite(&mut rig, "Clouds.wgsl", SHADER, version)?;
         let ([red, ..], look) = rig.look(json!({"width": 320, "height": 180}))?;
-        ensure!((red * 255.0).round() == version as f64, "version {version} of the shader gives the red {red}");
+        ensure!(
+            (red * 255.0).round() == version as f64,
+            "version {version} of the shader gives the red {red}"
+        );
         Ok(reload + look)
     })?;
     bench.record_time("A shader, to a PNG at 320x180", shader);
@@ -37,7 +40,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     rewrite(&mut rig, "Count.luau", SCRIPT, 0)?;
     rig.show(&json!({"op": "Count"}))?;
     let script = median(|round| {
-        Ok(rewrite(&mut rig, "Count.luau", SCRIPT, round + 1)? + rig.expect_value(SHOWN, round + 1)?)
+        Ok(rewrite(&mut rig, "Count.luau", SCRIPT, round + 1)?
+            + rig.expect_value(SHOWN, round + 1)?)
     })?;
     bench.record_time("A script, to its value", script);
     Ok(())

@@ -25,7 +25,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     xvfb.args(["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-terminate"]);
     let mut screen = Process::start(xvfb.stderr(Stdio::null()))?;
     let display = format!(":{}", screen.read_line()?);
-    let xdotool = |words: &[&str]| process::run(Command::new("xdotool").env("DISPLAY", &display).args(words));
+    let xdotool =
+        |words: &[&str]| process::run(Command::new("xdotool").env("DISPLAY", &display).args(words));
 
     let (mut headless, mut windowed) = (bench.editor()?, with_window(bench, &display)?);
     for rig in [&mut headless, &mut windowed] {
@@ -45,7 +46,9 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 fn with_window(bench: &Bench, display: &str) -> Result<Rig> {
     let folder = bench.folder()?;
     let mut command = Command::new(&bench.tiller);
-    command.args(["_agentTests", "--debug-server", "0", "--exit-with-stdin", "--projects"]).arg(&folder);
+    command
+        .args(["_agentTests", "--debug-server", "0", "--exit-with-stdin", "--projects"])
+        .arg(&folder);
     let mut editor = Process::start(command.env("DISPLAY", display).env_remove("WAYLAND_DISPLAY"))?;
     let port = editor.read_line()?.rsplit(':').next().context("no port")?.parse()?;
     Rig::new(port, editor.id(), folder, editor)
@@ -53,9 +56,15 @@ fn with_window(bench: &Bench, display: &str) -> Result<Rig> {
 
 fn round_trips(bench: &mut Bench, state: &str, rig: &mut Rig) -> Result<()> {
     let read = json!({"method": "getContext"});
-    bench.record_time(format!("One read, {state}"), median(|_| rig.expect(&read, &json!({"hasOpenProject": true})))?);
+    bench.record_time(
+        format!("One read, {state}"),
+        median(|_| rig.expect(&read, &json!({"hasOpenProject": true})))?,
+    );
     bench.record_time(format!("One edit, {state}"), median(|round| edit(rig, round))?);
-    bench.record_time(format!("Edit, then a PNG, {state}"), median(|round| rig.recolour(SHOWN, round))?);
+    bench.record_time(
+        format!("Edit, then a PNG, {state}"),
+        median(|round| rig.recolour(SHOWN, round))?,
+    );
     Ok(())
 }
 
