@@ -90,21 +90,23 @@ impl Engine {
 
 /// Runs a read once more if the device was lost under it, as its answer then means nothing.
 pub(crate) fn surviving_device_loss<M: Clone + 'static, T: 'static>(
-read: fn(&mut Engine, M) -> Result<Answer<T>>,
+    read: fn(&mut Engine, M) -> Result<Answer<T>>,
 ) -> impl Fn(&mut Engine, M) -> Result<Answer<T>> {
-move |engine, request| {
-engine.recover_device();
-let device = engine.gpu.clone();
-let again = request.clone();
-let conclude = move |engine: &mut Engine, outcome: Result<T>| {
-if device.is_lost() { read(engine, again) } else { outcome.map(Answer::Now) }
-};
-match read(engine, request) {
-Ok(Answer::Later(mut task)) => engine.after(move |engine| task(engine).map(Ok), conclude),
-Ok(Answer::Now(result)) => conclude(engine, Ok(result)),
-Err(error) => conclude(engine, Err(error)),
-}
-}
+    move |engine, request| {
+        engine.recover_device();
+        let device = engine.gpu.clone();
+        let again = request.clone();
+        let conclude = move |engine: &mut Engine, outcome: Result<T>| {
+            if device.is_lost() { read(engine, again) } else { outcome.map(Answer::Now) }
+        };
+        match read(engine, request) {
+            Ok(Answer::Later(mut task)) => {
+                engine.after(move |engine| task(engine).map(Ok), conclude)
+            }
+            Ok(Answer::Now(result)) => conclude(engine, Ok(result)),
+            Err(error) => conclude(engine, Err(error)),
+        }
+    }
 }
 
 /// Polls until ready, sleeping in between until this thread is unparked.

@@ -165,7 +165,8 @@ impl Document {
     ) -> Result<&'a Signature, GraphError> {
         let named = |wanted: &str| -> Vec<&Signature> {
             let graphs = self.symbols().map(|symbol| &symbol.signature);
-            let coded = catalog.ids_named(wanted).into_iter().filter(|id| !self.symbols.contains_key(id));
+            let coded =
+                catalog.ids_named(wanted).into_iter().filter(|id| !self.symbols.contains_key(id));
             graphs
                 .filter(|graph| graph.name.eq_ignore_ascii_case(wanted))
                 .chain(coded.filter_map(|id| catalog.signature(id)))

@@ -14,7 +14,10 @@ pub trait Catalog {
 
     /// The operators with this name, in any case.
     fn ids_named(&self, wanted: &str) -> Vec<SymbolId> {
-        self.names().filter(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, id)| id).collect()
+        self.names()
+            .filter(|(name, _)| name.eq_ignore_ascii_case(wanted))
+            .map(|(_, id)| id)
+            .collect()
     }
 
     /// TiXL's name for a slot of one of these operators, even if the operator here leaves that slot out.

@@ -192,9 +192,13 @@ impl Projects {
 
     /// A project's place under the projects folder. It also takes the journal of one whose own folder is read-only.
     pub(crate) fn spare_state(&self, home: &Home) -> StateFolder {
-        let key = home.path().map_or_else(|| home.name(), |path| {
-            SymbolId::named(&path.canonicalize().as_deref().unwrap_or(path).to_string_lossy()).to_string()
-        });
+        let key = home.path().map_or_else(
+            || home.name(),
+            |path| {
+                SymbolId::named(&path.canonicalize().as_deref().unwrap_or(path).to_string_lossy())
+                    .to_string()
+            },
+        );
         StateFolder(self.folder.join(STATE_FOLDER).join(key))
     }
 

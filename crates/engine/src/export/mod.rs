@@ -64,14 +64,15 @@ impl Shared {
     }
 
     fn conclude(&self, result: std::io::Result<()>) {
+        let frames = match self.plan.frame_count() {
+            1 => "1 frame".to_owned(),
+            count => format!("{count} frames"),
+        };
         let (state, message) = match result {
-            Ok(()) if self.plan.format == Format::Png => (
-                "Done",
-                format!("Wrote {} frames, from {} on.", self.plan.frame_count(), self.path()),
-            ),
-            Ok(()) => {
-                ("Done", format!("Wrote {} frames to {}.", self.plan.frame_count(), self.path()))
+            Ok(()) if self.plan.format == Format::Png => {
+                ("Done", format!("Wrote {frames}, from {} on.", self.path()))
             }
+            Ok(()) => ("Done", format!("Wrote {frames} to {}.", self.path())),
             Err(_) if self.progress.is_cancelled.load(Ordering::Relaxed) => {
                 ("Cancelled", "The export was cancelled.".into())
             }

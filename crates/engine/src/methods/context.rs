@@ -1,8 +1,8 @@
 //! The editor as a whole.
 
 use tiller_protocol::{
-    AgentStatus, Clock, Context, Empty, GetContext, GetStructureVersion,
-    OutputView, SelectedChild, SetAgentState, Shutdown, StructureVersion,
+    AgentStatus, Clock, Context, Empty, GetContext, GetStructureVersion, OutputView, SelectedChild,
+    SetAgentState, Shutdown, StructureVersion,
 };
 
 use crate::{Engine, Result, Session};

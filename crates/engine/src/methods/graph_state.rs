@@ -35,12 +35,10 @@ fn read(session: &Session, request: &GetGraphState) -> Result<GraphState> {
         (Some(instance), _) => instance
             .graph(document)
             .ok_or_else(|| Error::not_found("'instancePath' does not lead to a graph."))?,
-        (None, text) => {
-            session.find_composition(text).map_err(|error| match id {
-                Some(_) => error,
-                None => Error::new(ErrorCode::InvalidParam, error.detail),
-            })?
-        }
+        (None, text) => session.find_composition(text).map_err(|error| match id {
+            Some(_) => error,
+            None => Error::new(ErrorCode::InvalidParam, error.detail),
+        })?,
     };
     let chosen = request.child_ids.as_ref().map(|names| {
         names
@@ -99,10 +97,14 @@ impl Reader<'_> {
         let (children, wires): (Vec<&Child>, Vec<Wire>) = match chosen {
             None => (graph.children().collect(), graph.wires().collect()),
             Some(chosen) => {
-                let fed = chosen.iter().flat_map(|id| graph.consumers(*id)).map(|target| target.child);
+                let fed =
+                    chosen.iter().flat_map(|id| graph.consumers(*id)).map(|target| target.child);
                 let targets = graph.children_among(fed.chain(chosen.iter().copied()));
                 let targets = targets.iter().map(|child| child.id).chain([ChildId::PARENT]);
-                (graph.children_among(chosen.iter().copied()), targets.flat_map(|id| graph.wires_into(id)).collect())
+                (
+                    graph.children_among(chosen.iter().copied()),
+                    targets.flat_map(|id| graph.wires_into(id)).collect(),
+                )
             }
         };
         let mut state = GraphState {

@@ -3,7 +3,9 @@
 use std::task::{Poll, ready};
 
 use tiller_graph::{Type, Usage};
-use tiller_protocol::{Edited, Empty, Error, ErrorCode, Request, ResetInput, SetInput, StoredInput, Trigger};
+use tiller_protocol::{
+    Edited, Empty, Error, ErrorCode, Request, ResetInput, SetInput, StoredInput, Trigger,
+};
 
 use super::{FoundInput, find_input};
 use crate::error::refused;
@@ -54,7 +56,9 @@ pub fn set_input(engine: &mut Engine, request: SetInput) -> Result<Answer<Edited
 pub fn unknown_input_first(engine: &Engine, request: &Request<'_>, error: Error) -> Error {
     // Without its value, a `setInput` has the parameters of a `resetInput`.
     match request.params::<ResetInput>() {
-        Ok(named) if error.code == ErrorCode::MissingParam => find_input!(engine, named).err().unwrap_or(error),
+        Ok(named) if error.code == ErrorCode::MissingParam => {
+            find_input!(engine, named).err().unwrap_or(error)
+        }
         _ => error,
     }
 }

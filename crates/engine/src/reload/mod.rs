@@ -54,7 +54,8 @@ pub(crate) fn reload(engine: &mut Engine, request: Reload) -> Result<Answer<Relo
         let problems = problems
             .ok_or_else(|| Error::not_found("The project was closed while it was reloading."))?;
         let session = engine.session_mut()?;
-        let compiled = if problems.errors.is_empty() { session.own.take_compiled() } else { Vec::new() };
+        let compiled =
+            if problems.errors.is_empty() { session.own.take_compiled() } else { Vec::new() };
         finish(compiled, stranded::find(session.world()), problems)
     })
 }

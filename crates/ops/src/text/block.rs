@@ -144,7 +144,8 @@ impl Block {
             let first_band = self.table.len() as u32;
             let first_edge = outline.band_starts.len() as u32;
             // Counted from the outline's own place, so that a float holds them exactly.
-            self.table.extend(outline.band_starts.map(|start| Vec4::splat((first_edge + start) as f32)));
+            self.table
+                .extend(outline.band_starts.map(|start| Vec4::splat((first_edge + start) as f32)));
             self.table.extend(&outline.edges);
             first_band
         });
@@ -162,12 +163,14 @@ impl Block {
     }
 
     pub fn bind(&self, gpu: &Gpu) -> Result<Bindings> {
-        let glyphs = Buffer::with_data(gpu, bytemuck::cast_slice(&self.glyphs), BufferUsages::STORAGE)?;
+        let glyphs =
+            Buffer::with_data(gpu, bytemuck::cast_slice(&self.glyphs), BufferUsages::STORAGE)?;
         // A texture, because the software renderer reads one many times faster than a buffer.
         let rows = self.table.len().div_ceil(TABLE_WIDTH).max(1);
         let mut texels = self.table.clone();
         texels.resize(rows * TABLE_WIDTH, Vec4::ZERO);
-        let desc = TextureDesc::new(UVec2::new(TABLE_WIDTH as u32, rows as u32), Format::Rgba32Float);
+        let desc =
+            TextureDesc::new(UVec2::new(TABLE_WIDTH as u32, rows as u32), Format::Rgba32Float);
         let table = Texture::with_data(gpu, desc, bytemuck::cast_slice(&texels))?;
         Ok(Bindings::new().buffer("glyphs", &glyphs).texture("table", &table))
     }

@@ -73,14 +73,12 @@ fn rows(schema: &Value, prefix: &str) -> String {
         let (mark, help) =
             (if required { "" } else { "?" }, field["description"].as_str().unwrap_or_default());
         assert!(!help.is_empty(), "{prefix}{name} has no doc comment");
-        let nullable = required && field["type"].as_array().is_some_and(|types| types.contains(&json!("null")));
+        let nullable = required
+            && field["type"].as_array().is_some_and(|types| types.contains(&json!("null")));
         let ty = type_name(field) + if nullable { " or null" } else { "" };
         let within = rows(field, &format!("{prefix}{name}."))
             + &rows(&field["items"], &format!("{prefix}{name}[]."));
-        format!(
-            "| `{prefix}{name}`{mark} | {ty} | {} |\n{within}",
-            help.replace('\n', " ")
-        )
+        format!("| `{prefix}{name}`{mark} | {ty} | {} |\n{within}", help.replace('\n', " "))
     };
     schema["properties"].as_object().into_iter().flatten().map(row).collect()
 }

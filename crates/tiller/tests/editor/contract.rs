@@ -6,9 +6,11 @@ use crate::harness::{Editor, json, list};
 fn set_input_reports_an_unknown_child_or_input_before_a_missing_value() {
     let mut editor = Editor::start();
     editor.add("Add", "sum", json!({}));
-    for (child, input, code) in
-        [("x", "Input1", "NOT_FOUND"), ("sum", "x", "NOT_FOUND"), ("sum", "Input1", "MISSING_PARAM")]
-    {
+    for (child, input, code) in [
+        ("x", "Input1", "NOT_FOUND"),
+        ("sum", "x", "NOT_FOUND"),
+        ("sum", "Input1", "MISSING_PARAM"),
+    ] {
         let named = json!({"childId": child, "inputName": input});
         editor.fails("setInput", named.clone(), code);
         editor.fails("dispatch", json!({"action": "SetInput", "args": named}), code);

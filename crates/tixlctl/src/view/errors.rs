@@ -61,7 +61,8 @@ pub fn reloaded(session: &mut Session, reloaded: &Reloaded) -> String {
             slot.slot
         )
     });
-    let warnings = warnings.chain(reloaded.warnings.iter().map(|text| format!("warning: {text}\n")));
+    let warnings =
+        warnings.chain(reloaded.warnings.iter().map(|text| format!("warning: {text}\n")));
     let compiled = if reloaded.compiled.is_empty() {
         String::new()
     } else {
