@@ -10,6 +10,7 @@ mod interface;
 mod parse;
 mod passes;
 mod program;
+mod remains;
 mod source;
 mod uniforms;
 

@@ -31,6 +31,28 @@ fn errors_name_the_authors_file_line_and_column() {
 }
 
 #[test]
+fn every_faulty_statement_is_listed_and_none_that_only_follows_from_one() {
+    let text = "\
+fn a(x: f32) -> f32 {
+    let lost = nope;
+    let follows = lost * 2.0;
+    let unparsable = 1 + ;
+    if x > 0.0 { let mixed = vec2f() + vec3f(x); }
+    return follows + unparsable;
+}
+fn b(x: f32) -> f32 {
+    if x > 0.0 { return vec2f(x); } else { return a(x, x); }
+}
+fn c() -> f32 {
+    for (var i = 0; i < missing; i++) { _ = i; }
+    return a(1.0) + b(2.0);
+}";
+    let errors = compile(text, "").unwrap_err();
+    let lines: Vec<_> = errors.iter().map(|error| error.split(':').nth(1).unwrap()).collect();
+    assert_eq!(lines, ["2", "4", "5", "9", "9", "12"], "{errors:#?}");
+}
+
+#[test]
 fn a_clash_with_a_shared_helper_is_placed_in_the_authors_file() {
     let errors = compile("#import color\nfn luma() {}", "").unwrap_err();
     assert!(errors[0].starts_with("Main.wgsl:2:4: redefinition of `luma`"), "{errors:?}");
