@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use uuid::Uuid;
 
+use crate::ranks::Ranks;
 use crate::{
     Child, ChildId, GraphError, Signature, SlotId, SymbolId, canvas, canvas::Extent, spelling,
 };
@@ -51,12 +52,14 @@ pub struct Symbol {
     /// How many children each operator has here.
     uses: BTreeMap<SymbolId, u32>,
     extent: Extent,
+    pub(crate) ranks: Ranks,
 }
 
 impl Symbol {
     pub(crate) fn new(signature: Signature) -> Self {
-        let (children, inputs, consumers, order, ids, names, uses, extent) = Default::default();
-        Self { signature, children, inputs, consumers, order, ids, names, uses, extent }
+        let (children, inputs, consumers, order, ids, names, uses, extent, ranks) =
+            Default::default();
+        Self { signature, children, inputs, consumers, order, ids, names, uses, extent, ranks }
     }
 
     /// The symbol's id.
@@ -233,6 +236,7 @@ impl Symbol {
         let child = self.children.remove(&id).ok_or_else(|| self.no_child(id))?;
         self.order.remove(&(child.order, id));
         self.ids.remove(&id);
+        self.ranks.0.remove(&id);
         if let Some(key) = name_key(&child) {
             self.names.remove(&key);
         }
@@ -261,6 +265,8 @@ impl Symbol {
             );
             return Err(GraphError::Invalid(problem));
         }
+        let ranks = self.ranks_for_wire(source.child, target.child);
+        self.ranks.0.extend(ranks.ok_or_else(|| GraphError::Cycle("a wire closes a loop".into()))?);
         self.rewire(target, |sources| sources.insert(index, source));
         *self.consumers.entry((source.child, target)).or_default() += 1;
         Ok(())

@@ -21,7 +21,6 @@ mod method;
 mod methods;
 mod request;
 mod response;
-mod spelling;
 
 pub use error::{Diagnostic, Error, ErrorCode};
 pub use json::{Nullable, RawJson, Real, parse_guid};
@@ -29,7 +28,7 @@ pub use method::{Kind, Method, MethodInfo, Origin};
 pub use methods::*;
 pub use request::{MAX_NESTING, MAX_VALUES, Request, write_request};
 pub use response::{Counters, Response, write_response};
-pub use spelling::{did_you_mean, nearest};
+pub use tiller_spelling::{did_you_mean, nearest};
 
 /// The `protocolVersion` that `getVersion` reports.
 pub const PROTOCOL_VERSION: u32 = 1;

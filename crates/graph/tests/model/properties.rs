@@ -94,6 +94,28 @@ fn the_cycle_check_agrees_with_a_full_search() {
 }
 
 #[test]
+fn the_cycle_check_stays_right_while_a_dense_graph_is_rewired() {
+    let mut random = fastrand::Rng::with_seed(9042);
+    let mut document = edited(0);
+    let (root, slot) = (document.root(), SlotId::named("any"));
+    let ids: Vec<_> = (0..40).map(|_| ChildId::random()).collect();
+    for id in &ids {
+        let child = Child::new(*id, SymbolId::named("Any"));
+        document.apply(Edit::AddChild(root, Box::new(child))).unwrap();
+    }
+    for _ in 0..20_000 {
+        let [from, to] = [(); 2].map(|()| ids[random.usize(..ids.len())]);
+        let (source, target) = (Source { child: from, slot }, Target { child: to, slot });
+        if document.root_symbol().sources(to, slot).len() > random.usize(..4) {
+            document.apply(Edit::Disconnect(root, target, 0)).unwrap();
+        }
+        let closes_loop = document.root_symbol().upstream(&[from]).contains(&to);
+        let outcome = document.apply(Edit::Connect(root, Wire { source, target }, 0));
+        assert_eq!(outcome.is_err(), closes_loop);
+    }
+}
+
+#[test]
 fn layout_and_free_placement_never_overlap() {
     for mut document in (0..20).map(edited) {
         let (root, catalog) = (document.root(), catalog());

@@ -4,6 +4,8 @@
 const ALIKE: f64 = 0.72;
 /// Comparing is quadratic, and no name is this long.
 const LONGEST_NAME: usize = 128;
+/// How many alternatives a message lists.
+const LISTED: usize = 24;
 
 /// The candidate that is spelt most like `name`, ignoring case, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -25,4 +27,16 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 /// ` Did you mean 'X'?`, with its leading space, or nothing when no candidate is close.
 pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     nearest(name, candidates).map(|near| format!(" Did you mean '{near}'?")).unwrap_or_default()
+}
+
+/// The last clause of an error message: the nearest spelling, or else what exists.
+pub fn hint<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let candidates: Vec<&str> = candidates.into_iter().collect();
+    match nearest(name, candidates.iter().copied()) {
+        Some(near) => format!("; did you mean '{near}'?"),
+        None if (1..=LISTED).contains(&candidates.len()) => {
+            format!("; expected one of: {}", candidates.join(", "))
+        }
+        None => String::new(),
+    }
 }
