@@ -1,5 +1,7 @@
 //! The graphics device, and the one place where its errors become values.
 
+#[cfg(target_os = "linux")]
+mod cores;
 mod open;
 mod sampling;
 mod submitter;
@@ -56,6 +58,10 @@ impl Gpu {
         device
             .on_uncaptured_error(Arc::new(|error| tracing::error!("{}", RenderError::from(error))));
         let (info, limits) = (adapter.get_info(), device.limits());
+        #[cfg(target_os = "linux")]
+        if info.device_type == wgpu::DeviceType::Cpu {
+            cores::spread_rasterisers();
+        }
         let (ledger, caches) = Default::default();
         let submitter = Submitter::new(device.clone(), queue.clone(), is_software_vulkan(&info));
         Self(Arc::new(Shared {
