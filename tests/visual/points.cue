@@ -27,6 +27,13 @@
 {"baseline": "repeat"}
 {"show": {"op": "DrawPoints", "GPoints": {"op": "Point", "Position": [0.8, 0.3, 0], "Size": [2, 1, 1], "Color": "#ffa040"}, "PointSize": 2}}
 {"baseline": "point"}
+{"show": {"op": "DrawLines", "LineWidth": 1, "GPoints": {"op": "ListToBuffer", "Lists": [
+  {"op": "Point", "output": "ResultList", "Position": [-0.8, -0.6, 0], "Color": "#ff4020"},
+  {"op": "Point", "output": "ResultList", "Position": [0.8, -0.6, 0]},
+  {"op": "Point", "output": "ResultList", "Position": [0, 0.7, 0], "Color": "#20a0ff"},
+  {"op": "Point", "output": "ResultList", "Position": [-0.8, -0.6, 0], "Color": "#ff4020"}
+]}}}
+{"baseline": "closed-list"}
 {"show": {"op": "DrawPoints", "GPoints": {"op": "CombineBuffers", "Input": ["${ring}", "${tinted}"]}, "PointSize": 0.4}}
 {"baseline": "combine"}
 {"show": {"op": "DrawPoints", "GPoints": {"op": "SelectPoints", "Points": "${sheet}", "VolumeScale": 0.5, "FallOff": 2}, "PointSize": 0.8, "ScaleFactor": "F1"}}

@@ -40,19 +40,28 @@ impl Eval for Blur {
 
     fn eval(self, cx: &mut Cx) -> Result<Texture> {
         let size = output_size(self.resolution, Some(&self.image), cx);
-        Ok(self.render(cx.gpu()?, size)?)
+        Ok(self.spread(cx.gpu()?, size, true)?)
     }
 }
 
 impl Blur {
-    /// Halves the image until the kernel is short, blurs it across and down, and enlarges it to `size`.
+    /// Blurs each channel by itself, as light and other data need.
     pub fn render(&self, gpu: &Gpu, size: UVec2) -> Result<Texture, RenderError> {
+        self.spread(gpu, size, false)
+    }
+
+    /// Halves the image until the kernel is short, blurs it across and down, and enlarges it to `size`.
+    fn spread(&self, gpu: &Gpu, size: UVec2, by_alpha: bool) -> Result<Texture, RenderError> {
         let longest = (0.75 * self.samples.min(100.0)).max(2.0);
         let reach_in_uv =
             Vec2::new(size.y as f32 / size.x as f32, 1.0) * (self.size.abs() / 100.0).max(0.0);
         let reach_in = |image: &Texture| reach_in_uv * image.size().as_vec2();
-        let reading =
-            |image: &Texture| Bindings::new().texture("source", image).value("gain", 1.0_f32);
+        let reading = |image: &Texture| {
+            Bindings::new()
+                .texture("source", image)
+                .value("gain", 1.0_f32)
+                .constant("IS_FIRST", by_alpha && *image == self.image)
+        };
 
         let mut small = self.image.clone();
         while reach_in(&small).max_element() > longest && small.size() != UVec2::ONE {
@@ -74,6 +83,7 @@ impl Blur {
         };
         let graded = |bindings: Bindings| {
             bindings
+                .constant("IS_LAST", by_alpha)
                 .value("gain", self.opacity * self.opacity)
                 .value("offset", self.offset * (self.opacity + 1.0))
         };

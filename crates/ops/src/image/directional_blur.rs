@@ -5,8 +5,12 @@ use tiller_eval::{Cx, Eval, Operator, Result};
 use tiller_render::Texture;
 use tiller_render::shader::Bindings;
 
-use super::passes::Smear;
+use super::passes::{MAX_TAPS, Smear};
 use crate::pass::{Filter, Wrap, output_size};
+
+const TAPS_IN_TENT: i32 = 3;
+/// With fewer, a second pass costs more than it saves.
+const FEWEST_TAPS_TO_SPLIT: i32 = 12;
 
 /// Smears an image along one direction, like fast motion.
 #[derive(Operator)]
@@ -60,12 +64,17 @@ impl Eval for DirectionalBlur {
             );
         }
         let reach = Vec2::from_angle(-self.angle.to_radians()) * self.size;
-        let smeared = Smear { reach, taps: self.samples as i32, last_weight: 0.1 }.render(
-            gpu,
-            &self.image,
-            size,
-            extras.clone(),
-        )?;
+        let mut main = Smear { reach, taps: self.samples as i32, last_weight: 0.1 };
+        let mut image = self.image;
+        // A short tent stands in for two of every three taps, where all pixels smear the same way.
+        if main.taps >= FEWEST_TAPS_TO_SPLIT && self.fx_textures.is_none() {
+            main.taps = main.taps.min(MAX_TAPS) / TAPS_IN_TENT;
+            let gap = reach / (main.taps as f32 + 0.5);
+            main.reach = gap * main.taps as f32;
+            let tent = Smear { reach: gap, taps: TAPS_IN_TENT, last_weight: 0.0 };
+            image = tent.render(gpu, &image, size, extras.clone())?;
+        }
+        let smeared = main.render(gpu, &image, size, extras.clone())?;
         if !self.refinement_pass {
             return Ok(smeared);
         }

@@ -11,7 +11,7 @@ static ADD_LIGHT: Builtin = shader!("add_light.wgsl");
 static SMEAR: Builtin = shader!("smear.wgsl");
 
 /// The most taps that a smear takes on each side.
-const MAX_TAPS: i32 = 128;
+pub const MAX_TAPS: i32 = 128;
 
 /// `size` halved this often, and at least one pixel.
 pub fn halved(size: UVec2, times: u32) -> UVec2 {

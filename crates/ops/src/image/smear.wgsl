@@ -27,7 +27,8 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     }
     var sum = premultiply(sample_level(source, uv, 0.0));
     var total = 1.0;
-    for (var tap = 1; tap <= params.taps; tap++) {
+    let weighted_taps = params.taps - i32(params.last_weight == 0.0);
+    for (var tap = 1; tap <= weighted_taps; tap++) {
         let share = f32(tap) / f32(params.taps);
         let away = reach * vec2f(1.0, aspect()) * share;
         let weight = mix(1.0, params.last_weight, share);

@@ -9,7 +9,7 @@ use crate::pass::{Filter, RgbBlendMode, Wrap};
 static BRIGHT: Builtin = shader!("star_glow_streaks.wgsl");
 
 const MAX_HALVINGS: i32 = 6;
-const MAX_TAPS: f32 = 24.0;
+const MAX_TAPS: f32 = 9.0;
 
 /// Draws streaks of light through the bright parts of an image, as a star filter does.
 #[derive(Operator)]
@@ -51,14 +51,16 @@ impl Eval for StarGlowStreaks {
             Bindings::new().texture("source", &self.image).value("threshold", self.threshold);
         let bright = BRIGHT.image(gpu, size, &bright)?;
 
-        // A short tent fills the gaps between the taps of a long one, so two small passes do the work of their product.
-        let taps = (self.range.abs() * size.x as f32 / 2.0).sqrt().ceil().clamp(2.0, MAX_TAPS);
+        // A short tent fills the gaps between the taps of a long one, so three small passes do the work of their product.
+        let taps = (self.range.abs() * size.x as f32 / 2.0).cbrt().ceil().clamp(2.0, MAX_TAPS);
         let tent = |reach| Smear { reach, taps: taps as i32, last_weight: 0.0 };
         let adding = Wrap::Border.bind(Filter::default(), Bindings::new().constant("ADDS", true));
         let mut streaks = Texture::solid(gpu, [0; 4])?;
         for degrees in self.glare_modes.angles() {
             let reach = Vec2::from_angle(degrees.to_radians()) * self.range;
-            let short = tent(reach / taps).render(gpu, &bright, size, adding.clone())?;
+            let shortest =
+                tent(reach / (taps * taps)).render(gpu, &bright, size, adding.clone())?;
+            let short = tent(reach / taps).render(gpu, &shortest, size, adding.clone())?;
             streaks = tent(reach).render(
                 gpu,
                 &short,

@@ -38,6 +38,15 @@ fn mitre(own: vec2f, next: vec2f) -> vec2f {
     return vec2f(-along.y, along.x);
 }
 
+/// The point that follows `index` in this direction. A line that ends where it began goes on round.
+fn neighbour(index: u32, direction: i32) -> i32 {
+    let last = i32(arrayLength(&points)) - 1;
+    let end = last - i32(is_separator(points[last]));
+    let next = i32(index) + direction;
+    let is_closed = end > 1 && distance(points[0].position, points[end].position) < 1e-5;
+    return select(clamp(next, 0, last), (next + end) % max(end, 1), is_closed && (next < 0 || next > end));
+}
+
 @vertex
 fn place(@builtin(vertex_index) vertex: u32) -> Corner {
     let corner = corner_uv(vertex);
@@ -52,7 +61,7 @@ fn place(@builtin(vertex_index) vertex: u32) -> Corner {
     let here = clipped(in_clip(point), in_clip(partner));
     let own = heading(clipped(in_clip(partner), in_clip(point)), here);
     let last = arrayLength(&points) - 1u;
-    let beyond = points[clamp(i32(index) + outward, 0, i32(last))];
+    let beyond = points[neighbour(index, outward)];
     let joins = !is_separator(beyond) && in_clip(point).z >= 0.0;
     let next = select(vec2f(), heading(here, clipped(in_clip(beyond), here)), joins);
     let side = mitre(own, next) * f32(outward) * corner_offset(vertex).y;

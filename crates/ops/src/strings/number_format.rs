@@ -39,11 +39,12 @@ fn padded_item(item: &str, shortest: &str) -> Option<String> {
     let signed_width: isize = width.trim().parse().ok().filter(|_| index.trim() == "0")?;
     let width = Some(signed_width.unsigned_abs()).filter(|width| *width <= MAX_WIDTH)?;
     let value: f64 = shortest.parse().ok()?;
-    let text = if specifier.is_empty() || !value.is_finite() {
-        shortest.to_owned()
-    } else {
-        number(specifier, value)?
-    };
+    let text =
+        if matches!(specifier, "" | "G" | "g" | "G0" | "g0" | "R" | "r") || !value.is_finite() {
+            shortest.to_owned()
+        } else {
+            number(specifier, value)?
+        };
     Some(if signed_width < 0 { format!("{text:<width$}") } else { format!("{text:>width$}") })
 }
 
@@ -72,8 +73,25 @@ fn number(specifier: &str, value: f64) -> Option<String> {
             let (mantissa, exponent) = scientific.split_once('e')?;
             Some(format!("{mantissa}{letter}{:+04}", exponent.parse::<i32>().ok()?))
         }
+        'G' | 'g' => general(value, precision?, if letter == 'G' { 'E' } else { 'e' }),
         _ => None,
     }
+}
+
+/// At most this many significant digits, with an exponent where they cannot show the number's size.
+fn general(value: f64, digits: usize, exponent_letter: char) -> Option<String> {
+    let scientific = format!("{value:.*e}", digits.checked_sub(1)?);
+    let (mantissa, exponent) = scientific.split_once('e')?;
+    let exponent: i32 = exponent.parse().ok()?;
+    let trimmed = |text: &str| match text.contains('.') {
+        true => text.trim_end_matches('0').trim_end_matches('.').to_owned(),
+        false => text.to_owned(),
+    };
+    Some(if (-4..digits as i32).contains(&exponent) {
+        trimmed(&format!("{value:.*}", (digits as i32 - 1 - exponent) as usize))
+    } else {
+        format!("{}{exponent_letter}{exponent:+03}", trimmed(mantissa))
+    })
 }
 
 /// A picture of the number: `0` is a digit, `#` one that may be left out, `,` groups, `%` scales, and the rest is text.
@@ -136,6 +154,10 @@ mod tests {
             ("{0:D4}", "42", "0042"),
             ("{0:X2}", "10", "0A"),
             ("{0:E2}", "1234", "1.23E+003"),
+            ("{0:G}", "0.1", "0.1"),
+            ("{0:G4}", "123.4546", "123.5"),
+            ("{0:G2}", "12345.6789", "1.2E+04"),
+            ("{0:g3}", "0.0000023", "2.3e-06"),
             ("[{0,5}|{0,-3}]", "7", "[    7|7  ]"),
             ("{{é{0:0 €}}}", "7", "{é7 €}"),
         ];

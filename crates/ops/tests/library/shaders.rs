@@ -164,8 +164,10 @@ fn linear_gradient_spans_the_height_from_left_to_right() {
 
 #[test]
 fn blur_spreads_an_edge_as_far_as_its_kernel_at_every_size() {
-    let mut rig =
-        Rig::with_files(&[("Edge.wgsl", &image("//! @resolution", "vec4f(step(0.5, uv.x))"))]);
+    let mut rig = Rig::with_files(&[(
+        "Edge.wgsl",
+        &image("//! @resolution", "vec4f(vec3f(step(0.5, uv.x)), 1.0)"),
+    )]);
     let edge = rig.add("Edge", &[]);
     rig.set(edge, "Resolution", Value::Int2(IVec2::new(512, 128)));
     for percent in [4.0_f32, 8.0, 20.0, 60.0] {

@@ -27,7 +27,10 @@ const PROBES = 8;
 
 /// The radius in pixels over which a place is spread, negative in front of the focus.
 fn confusion(uv: vec2f) -> f32 {
-    let away = view_distance(sample_level(DepthBuffer, uv, 0.0).r, params.NearFarRange);
+    // Unfiltered: a depth between two surfaces belongs to neither, and filtering costs more.
+    let size = vec2f(textureDimensions(DepthBuffer));
+    let depth = textureLoad(DepthBuffer, vec2i(clamp(uv * size, vec2f(), size - 1.0)), 0).r;
+    let away = view_distance(depth, params.NearFarRange);
     return MAX_RADIUS * clamp(abs(params.Amount) * (0.5 / max(params.FocusDistance, 1e-6) - 0.5 / away), -1.0, 1.0);
 }
 
@@ -44,7 +47,8 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
         return sharp;
     }
 
-    let count = clamp(params.MaxSamples, 1, 256);
+    // A small disc has fewer pixels than samples.
+    let count = clamp(params.MaxSamples, 1, min(256, 4 + i32(3.0 * reach * reach)));
     var mean = premultiply(sharp);
     for (var index = 0; index < count; index++) {
         let offset = reach * disc_point(index, count, 0.0);

@@ -61,6 +61,21 @@ fn solids_are_closed_and_face_outwards() {
 }
 
 #[test]
+fn blurring_a_shape_on_transparency_leaves_no_dark_fringe() {
+    let mut editor = Editor::start();
+    editor.add("DrawQuad", "quad", json!({"Width": 0.3, "Height": 0.3, "Color": "#ff8000"}));
+    wrap(&mut editor, "quad", "RenderTarget", "target", json!({"ClearColor": [0, 0, 0, 0]}));
+    wrap(&mut editor, "target", "Blur", "blur", json!({}));
+    for size in [3, 20] {
+        editor.set("blur.Size", json!(size));
+        let picture = editor.picture(json!({"childId": "blur"}));
+        let edge: Vec<_> = picture.pixels().filter(|it| (40..200).contains(&it[3])).collect();
+        assert!(edge.len() > 100, "{}", edge.len());
+        assert!(edge.iter().all(|it| it[0] >= 252 && it[1].abs_diff(128) <= 2), "{edge:?}");
+    }
+}
+
+#[test]
 fn transforms_scale_then_turn_about_the_pivot_then_move() {
     let mut editor = Editor::start();
     editor.add("DrawQuad", "quad", json!({"Width": 0.2, "Height": 0.1}));

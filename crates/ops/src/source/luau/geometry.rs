@@ -68,6 +68,7 @@ pub fn mesh_to_lua(lua: &Lua, mesh: &MeshData) -> mlua::Result<LuaValue> {
         ("normals", column(|vertex| vertex.normal)?),
         ("uvs", column(|vertex| vertex.uv.extend(0.0))?),
         ("colors", column(|vertex| vertex.color)?),
+        ("selections", lua.create_sequence_from(mesh.vertices.iter().map(|it| it.selection))?),
         (
             "indices",
             lua.create_sequence_from(mesh.triangles().iter().flatten().map(|index| index + 1))?,
@@ -76,9 +77,13 @@ pub fn mesh_to_lua(lua: &Lua, mesh: &MeshData) -> mlua::Result<LuaValue> {
 }
 
 pub fn mesh(value: &LuaValue) -> Read<Mesh> {
-    let table = record(value, &["positions", "normals", "uvs", "colors", "indices"])?;
+    let table = record(value, &["positions", "normals", "uvs", "colors", "selections", "indices"])?;
     let column = |name, width| {
-        optional(table, name, |it| list(it, limits::MESH_VERTICES, |item| parts(item, width)))
+        let read = |item: &LuaValue| match width {
+            1 => number(item).map(|it| Vec4::splat(it as f32)),
+            _ => parts(item, width),
+        };
+        optional(table, name, |it| list(it, limits::MESH_VERTICES, read))
     };
     let positions = column("positions", 3)?.ok_or("has no `positions`")?;
     let count = positions.len();
@@ -103,6 +108,7 @@ pub fn mesh(value: &LuaValue) -> Read<Mesh> {
         fill("normals", 3, |vertex, normal| vertex.normal = normal.normalize_or(Vec3::Z))?;
     fill("uvs", 2, |vertex, uv| vertex.uv = uv.truncate())?;
     fill("colors", 3, |vertex, color| vertex.color = color)?;
+    fill("selections", 1, |vertex, selection| vertex.selection = selection.x)?;
 
     let index = |item: &LuaValue| match whole(item)? {
         index if index >= 1 && index as usize <= count => Ok(index as u32 - 1),
