@@ -5,7 +5,9 @@ use std::task::{Poll, ready};
 use glam::UVec2;
 use tiller_eval::{Data, Moment, Seeker, Stage, Target, View};
 use tiller_protocol::{Error, ErrorCode};
-use tiller_render::{Camera, Capture, Command, DrawState, Gpu, Picture, Readback, Subject, limits};
+use tiller_render::{
+    Camera, Capture, Command, DrawState, DrawStats, Picture, Readback, Subject, limits,
+};
 
 use crate::error::not_drawn;
 use crate::instance::makes_picture;
@@ -134,8 +136,7 @@ impl Engine {
 
     /// Takes what was drawn since the last call, if anything was, for the last picture.
     pub(crate) fn note_draws(&mut self) {
-        self.draw_stats =
-            self.gpu.ready().and_then(Gpu::take_draw_stats).unwrap_or(self.draw_stats);
+        self.draw_stats = DrawStats::take().unwrap_or(self.draw_stats);
     }
 
     fn pull(&mut self, look: &mut Look) -> Poll<Result<Data>> {

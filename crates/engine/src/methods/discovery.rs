@@ -8,8 +8,7 @@ use tiller_protocol::{
     SymbolSummary,
 };
 
-use super::id_or_name;
-use crate::error::refused;
+use super::{find_operator, id_or_name};
 use crate::{Engine, Result};
 
 const MAX_QUERY_LENGTH: usize = 200;
@@ -90,7 +89,7 @@ pub fn get_symbol(engine: &mut Engine, request: GetSymbol) -> Result<SymbolInfo>
     let wanted =
         wanted.ok_or_else(|| Error::missing_param("'symbolName' or 'symbolId' is required."))?;
     with_document(engine, |document| {
-        let signature = document.find_symbol(engine.library(), wanted).map_err(refused)?;
+        let signature = find_operator(document, engine.library(), wanted)?;
         Ok(SymbolInfo {
             symbol_id: signature.id.0,
             name: signature.name.clone(),

@@ -18,7 +18,10 @@ mod view;
 mod wires;
 
 use tiller_bridge::{Log, Router};
-use tiller_graph::{Child, ChildId, History, InputDef, Symbol, SymbolId, Target};
+use tiller_eval::{Ids, Library};
+use tiller_graph::{
+    Child, ChildId, Document, History, InputDef, Signature, Symbol, SymbolId, Target,
+};
 use tiller_protocol::{Error, GetGraphView, Redo, SetInput, Undo};
 
 use crate::error::refused;
@@ -175,4 +178,21 @@ impl Engine {
             input,
         })
     }
+}
+
+/// The operator with this name or id. For a user's that has never compiled, the error says why not.
+fn find_operator<'a>(
+    document: &'a Document,
+    library: &'a Library,
+    wanted: &str,
+) -> Result<&'a Signature> {
+    document.find_symbol(library, wanted).map_err(|error| {
+        match library.failure(Ids::user(wanted).symbol).filter(|_| library.named(wanted).is_empty())
+        {
+            Some(failure) => {
+                Error::not_found(format!("'{wanted}' cannot be used yet: {}", failure.message))
+            }
+            None => refused(error),
+        }
+    })
 }

@@ -8,7 +8,7 @@ use tiller_protocol::{
     LayoutSelection, MoveOp, PasteOps, RenameOp, SetBypass, SetDisabled,
 };
 
-use super::id_or_name;
+use super::{find_operator, id_or_name};
 use crate::error::refused;
 use crate::{Engine, Result};
 
@@ -23,8 +23,7 @@ pub fn add_op(engine: &mut Engine, request: AddOp) -> Result<Edited<AddedOp>> {
         id_or_name(&request.symbol_id, &request.symbol_name).filter(|text| !text.trim().is_empty());
     let wanted =
         wanted.ok_or_else(|| Error::missing_param("'symbolName' or 'symbolId' is required."))?;
-    let signature =
-        engine.session()?.document().find_symbol(engine.library(), wanted).map_err(refused)?;
+    let signature = find_operator(engine.session()?.document(), engine.library(), wanted)?;
     let values = request.inputs.iter().map(|(name, json)| {
         let input = signature.find_input(Some(name)).map_err(refused)?;
         Ok((input.id, input.decode(json).map_err(refused)?))

@@ -69,7 +69,7 @@ impl Capture {
         let (format, background) = (target.desc.format, Some(self.background));
         let layout =
             |region| Layout { size: self.size, region, format, background, exact: self.exact };
-        let Some(region) = target.region(gpu, &draws)? else {
+        let Some(region) = target.region(&draws)? else {
             let layout = layout(Region::default());
             return Ok(Readback::ready(move || Picture::decode(&layout, &[])));
         };

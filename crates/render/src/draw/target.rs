@@ -1,12 +1,11 @@
 //! Turns commands into textures.
 
-use std::sync::Mutex;
+use std::cell::Cell;
 
 use glam::{UVec2, Vec4};
 use wgpu::TextureFormatFeatureFlags;
 
 use super::pass::Pass;
-use crate::device::lock;
 use crate::shader::{Bindings, Builtin};
 use crate::{
     Command, DrawState, Format, Gpu, Placed, Region, RenderError, Texture, TextureDesc, limits,
@@ -27,18 +26,22 @@ pub struct DrawStats {
     pub draw_calls: u64,
 }
 
-impl Gpu {
-    /// What targets have drawn since the last call, or `None` if none has run.
-    pub fn take_draw_stats(&self) -> Option<DrawStats> {
-        lock(&self.cache::<Mutex<Option<DrawStats>>>()).take()
+thread_local! {
+    /// For each thread apart, so that an export does not add to the editor's count.
+    static DRAWN: Cell<Option<DrawStats>> = const { Cell::new(None) };
+}
+
+impl DrawStats {
+    /// What targets have drawn on this thread since the last call, or `None` if none has run.
+    pub fn take() -> Option<Self> {
+        DRAWN.take()
     }
 
-    fn count_draws(&self, draws: &[Placed]) {
-        let cache = self.cache::<Mutex<Option<DrawStats>>>();
-        let mut total = lock(&cache);
-        let stats = total.get_or_insert_default();
+    fn count(draws: &[Placed]) {
+        let mut stats = DRAWN.get().unwrap_or_default();
         stats.draw_calls += draws.len() as u64;
         stats.triangles += draws.iter().map(|placed| placed.draw.triangle_count()).sum::<u64>();
+        DRAWN.set(Some(stats));
     }
 }
 
@@ -114,7 +117,7 @@ impl Target {
     pub(crate) fn render_draws(&self, gpu: &Gpu, draws: &[Placed]) -> Result<Texture, RenderError> {
         let picture = Texture::with_desc(gpu, TextureDesc { samples: 1, ..self.desc })?;
         let whole = Region::whole(self.desc.size);
-        match self.region(gpu, draws)? {
+        match self.region(draws)? {
             Some(region) if region == whole || self.samples(gpu) == 1 => {
                 self.draw_into(gpu, draws, whole, &picture)?;
             }
@@ -141,15 +144,11 @@ impl Target {
     }
 
     /// Counts `draws` and finds the part of the picture that they can touch.
-    pub(crate) fn region(
-        &self,
-        gpu: &Gpu,
-        draws: &[Placed],
-    ) -> Result<Option<Region>, RenderError> {
+    pub(crate) fn region(&self, draws: &[Placed]) -> Result<Option<Region>, RenderError> {
         let size = self.desc.size;
         limits::check_size(size)?;
         check_load(draws)?;
-        gpu.count_draws(draws);
+        DrawStats::count(draws);
         Ok(draws
             .iter()
             .filter_map(|placed| placed.region(size))

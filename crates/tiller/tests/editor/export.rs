@@ -48,6 +48,16 @@ fn growing_cube() -> Editor {
 }
 
 #[test]
+fn an_export_does_not_count_as_the_last_picture_drawn() {
+    let mut editor = growing_cube();
+    editor.picture(json!({}));
+    let path = editor.path("f.png");
+    export(&mut editor, json!({"path": path, "durationSecs": 0.5, "fps": 10}));
+    editor.output("damp");
+    assert_eq!(editor.call("getMetrics", json!({}))["renderStats"]["Triangles"], 12);
+}
+
+#[test]
 fn a_range_of_frames_is_those_of_the_whole_and_equals_screenshots() {
     let mut editor = growing_cube();
     assert_eq!(editor.call("getRenderStatus", json!({}))["state"], "Idle");

@@ -107,6 +107,38 @@ fn break_it_read_the_error_and_mend_it() {
 }
 
 #[test]
+fn asking_for_an_operator_that_never_compiled_gives_its_error() {
+    let mut editor = Editor::start();
+    editor.operator("Paint.wgsl", shader("", "0.0, nope, 0.0"));
+    editor.reload_fails();
+    for method in ["addOp", "getSymbol"] {
+        let error = editor.fails(method, json!({"symbolName": "Paint"}), "NOT_FOUND");
+        assert!(error.detail.contains("Paint.wgsl:3:23: "), "{}", error.detail);
+    }
+}
+
+#[test]
+fn a_script_selects_the_vertices_that_other_operators_act_on() {
+    let mut editor = Editor::start();
+    let corners = "{0,0,0}, {1,0,0}, {0,1,0}, {5,0,0}, {6,0,0}, {5,1,0}";
+    let mesh = format!("Out = {{ positions = {{ {corners} }}, selections = {{0,0,0,1,1,1}} }}");
+    editor.operator("Pair.luau", script("", "Out: Mesh", &mesh));
+    editor.reload();
+    editor.add("Pair", "pair", json!({}));
+    editor.add(
+        "TransformMesh",
+        "moved",
+        json!({"Translation": [2, 0, 0], "UseVertexSelection": true}),
+    );
+    editor.wire("pair", "moved.Mesh");
+    let moved = editor.output("moved");
+    assert_eq!(
+        [&moved["boundsMin"][0], &moved["boundsMax"][0]].map(Value::as_f64),
+        [0.0, 8.0].map(Some)
+    );
+}
+
+#[test]
 fn only_what_changed_is_compiled_and_every_files_errors_are_listed() {
     let mut editor = Editor::start();
     editor.operator("lib/tone.wgsl", "const TONE = 1.0;");
