@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tiller_client::{Error, Session, request};
 use tiller_protocol::{
-    GetContext, GetOutput, LogLevel, METHODS, MethodDescription, MethodInfo, Pin, Screenshot,
-    parse_guid,
+    GetContext, GetLogTail, GetOutput, LogLevel, METHODS, MethodDescription, MethodInfo, Pin,
+    Screenshot, parse_guid,
 };
 
 use super::{Link, Reply, Tool, look, schema};
@@ -26,8 +26,6 @@ const RARE: &[&str] = &[
 ];
 /// Edits that work but are left out likewise, because they serve the window or would only nest.
 const UNLISTED: &[&str] = &["batch", "pasteOps", "layoutSelection", "deleteSelection"];
-/// How many of the edited operators are evaluated to find their warnings, besides what is shown.
-const MOST_PROBES: usize = 16;
 const MOST_WARNINGS: usize = 20;
 
 /// Changes the graph: all steps or none, as one undo step. The reply has the warnings that they caused. Later steps
@@ -100,7 +98,7 @@ impl Tool for Edit {
 
         // The edit stands from here on. Reporting a later fault as the tool's failure would invite a repeat.
         let mut reply = self
-            .follow_up(session, results)
+            .follow_up(session, done["commandId"].as_u64())
             .unwrap_or_else(|error| format!("but then: {error:#}").into());
         if let Ok(log) =
             cursor.read(session, Filter { min_level: LogLevel::Warning, command_id: None })
@@ -130,40 +128,30 @@ impl Edit {
         })
     }
 
-    fn follow_up(&self, session: &mut Session, results: &[Value]) -> Result<Reply> {
+    fn follow_up(&self, session: &mut Session, command_id: Option<u64>) -> Result<Reply> {
         if self.show.is_some() {
             session.call(&Pin { child_id: self.show.clone(), ..Default::default() })?;
         }
-        self.evaluate_edited(session, results)?;
+        evaluate_edited(session, command_id)?;
         if self.look {
             look::take(session, Screenshot::default())
         } else {
             Ok(String::new().into())
         }
     }
+}
 
-    /// Operators report their faults only when something pulls them.
-    fn evaluate_edited(&self, session: &mut Session, results: &[Value]) -> Result<(), Error> {
-        let shown = session.call(&GetContext {})?.output_view.and_then(|view| view.child_id);
-        let mut probes = vec![shown.map(|id| id.to_string())];
-        for (step, result) in self.steps.iter().zip(results).rev() {
-            let child = result["childId"]
-                .as_str()
-                .or(step["childId"].as_str())
-                .or(step["targetChildId"].as_str());
-            let child = child.map(str::to_owned);
-            if child.is_some() && probes.len() <= MOST_PROBES && !probes.contains(&child) {
-                probes.push(child);
-            }
-        }
-        for child_id in probes {
-            match session.call(&GetOutput { child_id, ..Default::default() }) {
-                // It may have been deleted, or have no output.
-                Ok(_) | Err(Error::Protocol(_)) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(())
+/// Operators report their faults only when something pulls them. Asking what a command caused does that.
+fn evaluate_edited(session: &mut Session, command_id: Option<u64>) -> Result<(), Error> {
+    if command_id.is_some() {
+        return session.call(&GetLogTail { command_id, ..Default::default() }).map(drop);
+    }
+    let shown = session.call(&GetContext {})?.output_view.and_then(|view| view.child_id);
+    let child_id = shown.map(|id| id.to_string());
+    match session.call(&GetOutput { child_id, ..Default::default() }) {
+        // There may be no output.
+        Ok(_) | Err(Error::Protocol(_)) => Ok(()),
+        Err(error) => Err(error),
     }
 }
 
