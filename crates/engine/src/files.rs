@@ -51,10 +51,15 @@ impl Unfinished {
 
 /// Writes a whole file, or nothing.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let attempt = || {
-        let mut unfinished = Unfinished::new(path)?;
-        io::Write::write_all(&mut unfinished.file, bytes)?;
-        unfinished.finish()
-    };
-    attempt().map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
+    prepare(path)?(bytes)
+}
+
+/// Does the part of [`write`] that needs no content, and returns the rest.
+pub(crate) fn prepare(path: &Path) -> io::Result<impl FnOnce(&[u8]) -> io::Result<()>> {
+    let failed = |error| io::Error::other(format!("cannot write {}: {error}", path.display()));
+    let mut unfinished = Unfinished::new(path).map_err(failed)?;
+    Ok(move |bytes: &[u8]| {
+        let written = io::Write::write_all(&mut unfinished.file, bytes);
+        written.and_then(|()| unfinished.finish()).map_err(failed)
+    })
 }

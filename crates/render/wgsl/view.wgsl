@@ -26,7 +26,9 @@ override HAS_FOG: bool = false;
 
 /// The unit vector from a place in the world towards the camera.
 fn to_eye(world: vec3f) -> vec3f {
-    return normalize(view.eye.xyz - world * view.eye.w);
+    let toward = view.eye.xyz - world * view.eye.w;
+    // Software renderers divide three times for `normalize`.
+    return toward * inverseSqrt(dot(toward, toward));
 }
 
 /// `rgb` as seen through the fog at a place in the world.

@@ -1,5 +1,6 @@
 //! Screenshots and exact pixels.
 
+use std::io;
 use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
@@ -8,7 +9,7 @@ use tiller_protocol::{
     Captured, Error, ErrorCode, Finding, PictureStats, PixelRect, Pixels, ReadPixels, Real,
     Screenshot, ScreenshotTarget,
 };
-use tiller_render::Picture;
+use tiller_render::{Picture, Readback};
 
 use crate::error::not_drawn;
 use crate::{Answer, Engine, Result, diagnose, files};
@@ -36,9 +37,7 @@ pub fn screenshot(engine: &mut Engine, request: Screenshot) -> Result<Answer<Cap
         move |engine| engine.picture(&mut look),
         move |engine, readback| {
             let warnings = diagnose::gaps(engine.session()?.inspection(), &target);
-            engine.in_background(move || {
-                deliver(&readback.wait().map_err(not_drawn)?, path, warnings)
-            })
+            engine.in_background(move || deliver(readback, path, warnings))
         },
     )
 }
@@ -64,21 +63,28 @@ fn screenshot_of_ui(
     }
     engine.checked_size([request.width, request.height])?;
     match engine.with_frontend(|ui, engine| ui.capture(engine, request.width, request.height))? {
-        Answer::Now(picture) => engine.in_background(move || deliver(&picture, path, Vec::new())),
+        Answer::Now(picture) => {
+            engine.in_background(move || deliver(Readback::ready(|| picture), path, Vec::new()))
+        }
         Answer::Later(task) => engine.after(task, |engine, picture| {
-            engine.in_background(move || deliver(&picture, path, Vec::new()))
+            engine.in_background(move || deliver(Readback::ready(|| picture), path, Vec::new()))
         }),
     }
 }
 
 /// Measures and encodes a picture, and writes it to `path` or else into the reply.
-fn deliver(picture: &Picture, path: Option<PathBuf>, warnings: Vec<Finding>) -> Result<Captured> {
+fn deliver(
+    readback: Readback<Picture>,
+    path: Option<PathBuf>,
+    warnings: Vec<Finding>,
+) -> Result<Captured> {
+    let not_written = |error: io::Error| Error::new(ErrorCode::ScreenshotFailed, error.to_string());
+    // The file is made while the picture is still being drawn.
+    let write = path.as_deref().map(files::prepare).transpose().map_err(not_written)?;
+    let picture = readback.wait().map_err(not_drawn)?;
     let is_jpeg = path.as_ref().is_some_and(|path| !files::has_extension(path, &["png"]));
     let bytes = if is_jpeg { picture.to_jpeg() } else { picture.to_png() }.map_err(not_drawn)?;
-    if let Some(path) = &path {
-        files::write(path, &bytes)
-            .map_err(|error| Error::new(ErrorCode::ScreenshotFailed, error.to_string()))?;
-    }
+    write.map_or(Ok(()), |write| write(&bytes)).map_err(not_written)?;
     let stats = picture.stats();
     let content_bounds = stats.content.map(|region| PixelRect {
         x: region.origin.x,

@@ -12,7 +12,8 @@ use crate::{Buffer, Format, Gpu, Picture, Point, Points, Region, RenderError, Te
 pub struct Readback<T>(Box<dyn FnOnce() -> Result<T, RenderError> + Send>);
 
 impl<T> Readback<T> {
-    pub(super) fn ready(make: impl FnOnce() -> T + Send + 'static) -> Self {
+    /// One that needs nothing from the GPU.
+    pub fn ready(make: impl FnOnce() -> T + Send + 'static) -> Self {
         Self(Box::new(move || Ok(make())))
     }
 
