@@ -26,6 +26,7 @@ impl File {
         let read = fs::File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let problem = match read {
             Err(error) => Some((0, format!("cannot read the file: {error}"))),
             Ok(length) if length as u64 > MAX_FILE_BYTES => {
@@ -38,7 +39,7 @@ impl File {
         };
         let problem =
             problem.map(|(offset, message)| Diagnostic::at(&name, &text, offset, message));
-        Self { path: name, text: text.into_owned(), problem }
+        Self { path: name, text, problem }
     }
 
     pub fn source(&self) -> SourceFile<'_> {

@@ -139,6 +139,15 @@ fn a_script_selects_the_vertices_that_other_operators_act_on() {
 }
 
 #[test]
+fn a_comment_ends_at_any_line_ending() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let mut editor = Editor::start();
+        editor.show_paint(&shader("// Red.", "1.0, 0.0, 0.0").replace('\n', ending));
+        assert_eq!(editor.colour(), RED);
+    }
+}
+
+#[test]
 fn only_what_changed_is_compiled_and_every_files_errors_are_listed() {
     let mut editor = Editor::start();
     editor.operator("lib/tone.wgsl", "const TONE = 1.0;");
