@@ -8,7 +8,7 @@ pub(crate) const KEPT_CAPACITY: usize = 256 << 10;
 
 /// What comes next on a connection.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Next<'a> {
+pub enum Next<'a> {
     /// A line without its BOM and outer whitespace. It may be empty.
     Line(&'a [u8]),
     /// A line past the limit. The rest of it is skipped.
@@ -20,7 +20,7 @@ pub(crate) enum Next<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Inbox {
+pub struct Inbox {
     bytes: Vec<u8>,
     /// Where the next line starts.
     start: usize,

@@ -8,7 +8,9 @@ mod answer;
 mod builtin;
 mod connection;
 mod host;
-mod inbox;
+// Public for its fuzz target.
+#[doc(hidden)]
+pub mod inbox;
 mod limits;
 mod log;
 mod log_layer;

@@ -13,7 +13,7 @@ use tiller_eval::Library;
 
 pub use operators::{gltf, luau, number_format, obj, wgsl};
 pub use projects::{journal, project, tixl};
-pub use wire::{cue, request, value};
+pub use wire::{cue, framing, request, value};
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(tiller_ops::library);
 

@@ -8,7 +8,8 @@ use tiller_fuzzing::*;
 
 type Target = fn(&[u8]) -> bool;
 
-const TARGETS: [(&str, Target); 11] = [
+const TARGETS: [(&str, Target); 12] = [
+    ("framing", framing),
     ("request", request),
     ("value", value),
     ("cue", cue),
