@@ -23,7 +23,8 @@ class Chromium:
         for descriptor in incoming, outgoing:
             cleanup.callback(os.close, descriptor)
         command = [exe, "--remote-debugging-pipe", f"--user-data-dir={folder}", *FAST, *SOFTWARE, *OFFLINE, PAGE]
-        self.link = Link(spawn(command, {3: its_input, 4: its_output}, cleanup), incoming, outgoing, b"\0")
+        self.session = spawn(command, {3: its_input, 4: its_output}, cleanup)
+        self.link = Link(incoming, outgoing, b"\0")
         pages: list[str] = []
         while not pages:
             targets = self.link.exchange({"method": "Target.getTargets"})["targetInfos"]

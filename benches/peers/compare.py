@@ -1,4 +1,4 @@
-"""Gives Tiller and Chromium the same job, one request at a time, and prints a Markdown table. Linux only."""
+"""Gives Tiller, Bevy and Chromium the same job, one request at a time, and prints a Markdown table. Linux only."""
 
 import argparse
 import contextlib
@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from bevy_remote import Bevy
 from chromium import Chromium
 from PIL import Image
 from program import SIZE, Program, Rgb
@@ -87,10 +88,10 @@ def do_job(launch: Launch, samples: Samples) -> None:
             with samples.stopwatch("One edit"):
                 program.paint(color)
 
-        busy = cpu_seconds(program.link.session)
+        busy = cpu_seconds(program.session)
         time.sleep(IDLE_SECONDS)
-        samples["Idle CPU (% of a core)"].append(100 * max(cpu_seconds(program.link.session) - busy, 0) / IDLE_SECONDS)
-        samples["Memory, PSS (MiB)"].append(proportional_mebibytes(program.link.session))
+        samples["Idle CPU (% of a core)"].append(100 * max(cpu_seconds(program.session) - busy, 0) / IDLE_SECONDS)
+        samples["Memory, PSS (MiB)"].append(proportional_mebibytes(program.session))
 
         expected = len(program.list_objects()) + HIDDEN_CUBES
         with samples.stopwatch("1,000 adds one by one"):
@@ -106,15 +107,17 @@ def do_job(launch: Launch, samples: Samples) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tiller", default="target/release/tiller", metavar="EXE")
+    parser.add_argument("--bevy", default="benches/peers/bevy/target/release/bevy-cube", metavar="EXE")
     parser.add_argument("--chromium", default="chromium-headless-shell", metavar="EXE")
     parser.add_argument("--runs", type=int, default=5, choices=range(1, 101), metavar="N")
     options = parser.parse_args()
     signal.signal(signal.SIGALRM, signal.default_int_handler)
 
-    ours, theirs = Samples(), Samples()
+    ours, bevy, chromium = Samples(), Samples(), Samples()
     launchers: list[tuple[Launch, Samples]] = [
         (partial(Tiller, options.tiller), ours),
-        (partial(Chromium, options.chromium), theirs),
+        (partial(Bevy, options.bevy), bevy),
+        (partial(Chromium, options.chromium), chromium),
     ]
     for run in range(options.runs + 1):
         for launch, samples in launchers:
@@ -122,10 +125,11 @@ def main() -> None:
             # The first run fills the file and shader caches.
             do_job(launch, samples if run else Samples())
 
-    print("| Median | Tiller | Chromium | Ratio |\n|---|--:|--:|--:|")
+    print("| Median | Tiller | Bevy | Chromium | Tiller over the better |\n|---|--:|--:|--:|--:|")
     for row in ours:
-        own, peer = statistics.median(ours[row]), statistics.median(theirs[row])
-        print(f"| {row} | {own:.3f} | {peer:.3f} | {f'{own / peer:.2f}' if peer else ''} |")
+        own, *peers = (statistics.median(samples[row]) for _, samples in launchers)
+        figures = " | ".join(f"{figure:.3g}" for figure in (own, *peers))
+        print(f"| {row} | {figures} | {f'{own / min(peers):.2f}' if min(peers) else ''} |")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ Rgb = tuple[int, int, int]
 class Program(Protocol):
     """Constructing one launches it. It then shows a lit cube and has answered a request."""
 
-    link: "Link"
+    #: The id of the session that all its processes are in.
+    session: int
 
     def ping(self) -> None: ...
 
@@ -28,10 +29,9 @@ class Program(Protocol):
 
 
 class Link:
-    """A process tree in a session of its own, and one stream of JSON messages each way."""
+    """One stream of JSON messages each way."""
 
-    def __init__(self, session: int, incoming: int, outgoing: int, terminator: bytes) -> None:
-        self.session = session
+    def __init__(self, incoming: int, outgoing: int, terminator: bytes) -> None:
         self._incoming, self._outgoing, self._terminator = incoming, outgoing, terminator
         self._unread = b""
         self._sent = 0

@@ -13,12 +13,12 @@ class Tiller:
     def __init__(self, exe: str, folder: Path, cleanup: ExitStack) -> None:
         announcement, stdout = os.pipe()
         command = [exe, "_agentTests", "--headless", "--debug-server=0", f"--projects={folder}"]
-        session = spawn(command, {1: stdout}, cleanup)
+        self.session = spawn(command, {1: stdout}, cleanup)
         with open(announcement) as lines:
             port = int(lines.readline().rpartition(":")[2])
         connection = cleanup.enter_context(socket.create_connection(("127.0.0.1", port)))
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        self.link = Link(session, connection.fileno(), connection.fileno(), b"\n")
+        self.link = Link(connection.fileno(), connection.fileno(), b"\n")
         self._send("addOp", symbolName="CubeMesh", name="shape")
         self._send("addOp", symbolName="DrawMesh", name="cube")
         self._send("connect", sourceChildId="shape", targetChildId="cube", targetInput="Mesh")
