@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
-use mlua::{Lua, Table, Value as LuaValue, Vector};
+use mlua::{Lua, Value as LuaValue, Vector};
 use tiller_graph::{Type, Usage, Value};
 
 use crate::source::slots::{numbers, width};
@@ -114,16 +114,27 @@ pub fn parts(value: &LuaValue, count: usize) -> Read<Vec4> {
         LuaValue::Table(table) => table,
         _ => return Err(expected(&format!("a vector or a table of {count} numbers"), value)),
     };
+    let mut found = [const { LuaValue::Nil }; 4];
+    _ = table.for_each(|key: LuaValue, part| {
+        let place = || key.as_integer().and_then(|index| usize::try_from(index - 1).ok());
+        let index = position(&key, &XYZW).or_else(|| position(&key, &RGBA)).or_else(place);
+        if let Some(slot) = index.and_then(|index| found.get_mut(index)) {
+            *slot = part;
+        }
+        Ok(())
+    });
     let mut parts = Vec4::W;
-    for index in 0..count {
-        let present = |part: mlua::Result<LuaValue>| part.ok().filter(|part| !part.is_nil());
-        let named = || [XYZW, RGBA].iter().find_map(|keys| present(table.raw_get(keys[index])));
-        match present(table.raw_get(index + 1)).or_else(named) {
-            None if index == 3 => {}
-            part => parts[index] = field(XYZW[index], number(&part.unwrap_or_default()))? as f32,
+    for (index, part) in found.iter().enumerate().take(count) {
+        if index < 3 || !part.is_nil() {
+            parts[index] = field(XYZW[index], number(part))? as f32;
         }
     }
     Ok(parts)
+}
+
+fn position(key: &LuaValue, names: &[&str]) -> Option<usize> {
+    let key = key.as_string()?.as_bytes();
+    names.iter().position(|name| name.as_bytes() == &*key)
 }
 
 /// Says which field a complaint is about.
@@ -148,20 +159,26 @@ pub fn list<T>(
     (1..=table.raw_len()).map(item).collect()
 }
 
-/// A table that has no keys but the `known` ones.
-pub fn record<'a>(value: &'a LuaValue, known: &[&str]) -> Read<&'a Table> {
+/// Fills `values` from a table that has no keys but `names`. One walk is much quicker than a lookup for each.
+pub fn read_fields(value: &LuaValue, names: &[&str], values: &mut [LuaValue]) -> Read<()> {
     let table = value
         .as_table()
-        .ok_or_else(|| expected(&format!("a table of {}", known.join(", ")), value))?;
-    let is_known =
-        |key: &LuaValue| key.as_string().is_some_and(|key| known.iter().any(|name| *key == *name));
-    match table.pairs::<LuaValue, LuaValue>().flatten().find(|(key, _)| !is_known(key)) {
-        None => Ok(table),
-        Some((LuaValue::String(key), _)) => Err(format!(
+        .ok_or_else(|| expected(&format!("a table of {}", names.join(", ")), value))?;
+    let mut stranger = None;
+    _ = table.for_each(|key: LuaValue, value| {
+        match position(&key, names) {
+            Some(index) => values[index] = value,
+            None => _ = stranger.get_or_insert(key),
+        }
+        Ok(())
+    });
+    match stranger {
+        None => Ok(()),
+        Some(LuaValue::String(key)) => Err(format!(
             "has a `{:.40}`, which is none of {}",
             key.to_string_lossy(),
-            known.join(", ")
+            names.join(", ")
         )),
-        Some(_) => Err(format!("should name its fields: {}", known.join(", "))),
+        Some(_) => Err(format!("should name its fields: {}", names.join(", "))),
     }
 }

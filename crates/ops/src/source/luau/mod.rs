@@ -66,11 +66,11 @@ impl LuauOperator {
         };
         let names: Vec<_> =
             self.signature.outputs.iter().map(|output| output.name.as_str()).collect();
-        let table = convert::record(&returned, &names)
+        let mut values = vec![LuaValue::Nil; names.len()];
+        convert::read_fields(&returned, &names, &mut values)
             .map_err(|complaint| wrong(format!("the result {complaint}")))?;
         let mut reader = Reader::default();
-        let outputs = self.signature.outputs.iter().map(|output| {
-            let value = table.raw_get(&*output.name).unwrap_or_default();
+        let outputs = self.signature.outputs.iter().zip(values).map(|(output, value)| {
             let wrong = |complaint| wrong(format!("the output {} {complaint}", output.name));
             Ok(match output.ty {
                 Type::Points => {
