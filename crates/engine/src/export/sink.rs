@@ -4,7 +4,7 @@ use std::io::{self, BufWriter};
 
 use tiller_render::Picture;
 
-use super::ffmpeg::Ffmpeg;
+use super::ffmpeg::{Ffmpeg, raw_frame};
 use super::plan::{Codec, Format, Plan};
 use crate::files::{self, Unfinished};
 
@@ -15,7 +15,8 @@ const GIF_SPEED: i32 = 10;
 pub(super) enum Prepared {
     Written,
     Gif(gif::Frame<'static>),
-    Rgba(Vec<u8>),
+    /// As [`Ffmpeg::write`] takes it.
+    Video(Vec<u8>),
 }
 
 /// Does the part of the work on a frame that needs no other frame.
@@ -26,8 +27,13 @@ pub(super) fn prepare(plan: &Plan, frame: u64, picture: &Picture) -> io::Result<
             files::write(&plan.frame_path(frame), &png).map(|()| Prepared::Written)
         }
         Format::Gif => Ok(Prepared::Gif(gif_frame(plan, frame, picture))),
-        Format::Video(Codec::H264) => Ok(Prepared::Rgba(on_black(picture, |_| u8::MAX))),
-        Format::Video(_) => Ok(Prepared::Rgba(picture.to_rgba8())),
+        Format::Video(codec) => {
+            let rgba = match codec {
+                Codec::H264 => on_black(picture, |_| u8::MAX),
+                Codec::Vp9 | Codec::ProRes4444 => picture.to_rgba8(),
+            };
+            raw_frame(codec, picture.size(), rgba).map(Prepared::Video)
+        }
     }
 }
 
@@ -87,7 +93,7 @@ impl Sink {
             (Self::Gif(encoder, _), Prepared::Gif(frame)) => {
                 encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)
             }
-            (Self::Video(ffmpeg, _), Prepared::Rgba(rgba)) => ffmpeg.write(&rgba),
+            (Self::Video(ffmpeg, _), Prepared::Video(frame)) => ffmpeg.write(&frame),
             _ => Ok(()),
         }
     }

@@ -113,6 +113,8 @@ fn video_has_the_right_colours_and_alpha() {
     ];
     for (name, decoder, expected) in cases {
         let path = editor.path("out").join(name);
+        let (width, height) = if decoder == "h264" { (32, 16) } else { (33, 17) };
+        editor.set("flat.Resolution", json!([width, height]));
         let status = export(
             &mut editor,
             json!({"path": path, "childId": "flat", "durationSecs": 0.1, "fps": 30}),
@@ -124,9 +126,9 @@ fn video_has_the_right_colours_and_alpha() {
             .arg(&path)
             .args(["-f", "rawvideo", "-pix_fmt", "rgba", "-"]);
         let decoded = decoded.output().unwrap().stdout;
-        assert_eq!(decoded.len(), 3 * 32 * 16 * 4, "{name}");
+        assert_eq!(decoded.len(), 3 * width * height * 4, "{name}");
         assert!(
-            decoded.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 3),
+            decoded.iter().zip(expected.iter().cycle()).all(|(a, b)| a.abs_diff(*b) <= 3),
             "{name}: {:?}, not {expected:?}",
             &decoded[..4]
         );
