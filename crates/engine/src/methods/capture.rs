@@ -9,7 +9,7 @@ use tiller_protocol::{
     Captured, Error, ErrorCode, Finding, PictureStats, PixelRect, Pixels, ReadPixels, Real,
     Screenshot, ScreenshotTarget,
 };
-use tiller_render::{Picture, Readback};
+use tiller_render::{Picture, Readback, Region};
 
 use crate::error::not_drawn;
 use crate::{Answer, Engine, Result, diagnose, files};
@@ -119,6 +119,7 @@ pub fn read_pixels(engine: &mut Engine, request: ReadPixels) -> Result<Answer<Pi
     let mut look =
         engine.requested_look(operator, [request.width, request.height], request.time_in_secs)?;
     look.capture.exact = true;
+    look.capture.crop = Some(Region { origin: corner, size: span });
     let cut = move |picture: Picture| {
         let UVec2 { x: width, y: height } = picture.size();
         let places = (0..span.y)

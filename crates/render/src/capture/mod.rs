@@ -36,7 +36,7 @@ pub enum Subject {
     Scene(Scene),
 }
 
-/// How to look at a [`Subject`]. All but `size` and `exact` concern only subjects that are drawn.
+/// How to look at a [`Subject`]. All but `size`, `exact` and `crop` concern only subjects that are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capture {
     /// The picture's width and height.
@@ -49,33 +49,46 @@ pub struct Capture {
     pub background: Vec4,
     /// Keeps values as floats, outside 0..1 too, for [`Picture::pixel`].
     pub exact: bool,
+    /// Reads back only this part. What the picture holds elsewhere then means nothing.
+    pub crop: Option<Region>,
 }
 
 impl Capture {
     /// The default camera, on opaque black.
     pub fn new(size: UVec2) -> Self {
-        Self { size, camera: Camera::default(), fit: false, background: Vec4::W, exact: false }
+        Self {
+            size,
+            camera: Camera::default(),
+            fit: false,
+            background: Vec4::W,
+            exact: false,
+            crop: None,
+        }
     }
 
     /// Starts making the picture and returns at once.
     pub fn start(&self, gpu: &Gpu, subject: &Subject) -> Result<Readback<Picture>, RenderError> {
         let command = match subject.source() {
             Source::Texture(texture) => {
-                return self.read_texture(gpu, &self.resized(gpu, texture)?);
+                let texture = self.resized(gpu, texture)?;
+                let layout = self.layout(Region::whole(self.size), texture.format(), None);
+                return Readback::of_texture(gpu, &texture, UVec2::ZERO, layout);
             }
             Source::Command(command) => command,
         };
         let (target, draws) = (self.target(), self.place(gpu, &command)?);
         let (format, background) = (target.desc.format, Some(self.background));
-        let layout =
-            |region| Layout { size: self.size, region, format, background, exact: self.exact };
         let Some(region) = target.region(&draws)? else {
-            let layout = layout(Region::default());
-            return Ok(Readback::ready(move || Picture::decode(&layout, &[])));
+            return Ok(Readback::blank(self.layout(Region::default(), format, background)));
         };
         let part = Texture::new(gpu, region.size, format)?;
         target.draw_into(gpu, &draws, region, &part)?;
-        Readback::of_texture(gpu, &part, layout(region))
+        Readback::of_texture(gpu, &part, region.origin, self.layout(region, format, background))
+    }
+
+    fn layout(&self, drawn: Region, format: Format, background: Option<Vec4>) -> Layout {
+        let region = self.crop.map_or(drawn, |crop| drawn.intersection(crop));
+        Layout { size: self.size, region, format, background, exact: self.exact }
     }
 
     /// The picture as a texture, for showing on a screen.
@@ -145,18 +158,6 @@ impl Capture {
             &Bindings::new().texture("source", texture).value("size", self.size.as_vec2()),
         )?;
         Ok(resized)
-    }
-
-    fn read_texture(&self, gpu: &Gpu, texture: &Texture) -> Result<Readback<Picture>, RenderError> {
-        let (size, format) = (texture.size(), texture.format());
-        let layout = Layout {
-            size,
-            region: Region::whole(size),
-            format,
-            background: None,
-            exact: self.exact,
-        };
-        Readback::of_texture(gpu, texture, layout)
     }
 }
 

@@ -24,24 +24,34 @@ impl<T> Readback<T> {
 }
 
 impl Readback<Picture> {
-    /// Starts reading `texture`, which holds the region of `layout`.
+    /// For a `layout` whose region is empty.
+    pub(super) fn blank(layout: Layout) -> Self {
+        Self::ready(move || Picture::decode(&layout, &[]))
+    }
+
+    /// Starts reading the region of `layout` from `texture`, whose top left corner is at `corner` in the picture.
     pub(super) fn of_texture(
         gpu: &Gpu,
         texture: &Texture,
+        corner: UVec2,
         layout: Layout,
     ) -> Result<Self, RenderError> {
-        let staging =
-            Staging::new(gpu, u64::from(layout.stride()) * u64::from(layout.region.size.y))?;
+        let Region { origin, size } = layout.region;
+        if size == UVec2::ZERO {
+            return Ok(Self::blank(layout));
+        }
+        let staging = Staging::new(gpu, u64::from(layout.stride()) * u64::from(size.y))?;
         let rows = wgpu::TexelCopyBufferLayout {
             offset: 0,
             bytes_per_row: Some(layout.stride()),
             rows_per_image: None,
         };
-        let (source, destination) =
-            (texture.raw(), wgpu::TexelCopyBufferInfo { buffer: staging.0.raw(), layout: rows });
-        gpu.submit(|encoder| {
-            encoder.copy_texture_to_buffer(source.as_image_copy(), destination, source.size())
-        })?;
+        let UVec2 { x, y } = origin - corner;
+        let origin = wgpu::Origin3d { x, y, z: 0 };
+        let source = wgpu::TexelCopyTextureInfo { origin, ..texture.raw().as_image_copy() };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: staging.0.raw(), layout: rows };
+        let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+        gpu.submit(|encoder| encoder.copy_texture_to_buffer(source, destination, extent))?;
         Ok(staging.read(gpu, move |bytes| Picture::decode(&layout, bytes)))
     }
 }

@@ -26,13 +26,19 @@ impl Region {
 
     /// Just past the bottom right pixel.
     pub fn end(&self) -> UVec2 {
-        self.origin + self.size
+        self.origin.saturating_add(self.size)
     }
 
     /// The rectangle around both.
     pub fn union(self, other: Self) -> Self {
         let origin = self.origin.min(other.origin);
         Self { origin, size: self.end().max(other.end()) - origin }
+    }
+
+    /// What both cover. If that is nothing, the default.
+    pub fn intersection(self, other: Self) -> Self {
+        let (origin, end) = (self.origin.max(other.origin), self.end().min(other.end()));
+        if origin.cmplt(end).all() { Self { origin, size: end - origin } } else { Self::default() }
     }
 
     /// The pixels nearest to `rect` in a picture of `size`, if it holds any.

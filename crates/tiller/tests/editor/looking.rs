@@ -64,6 +64,33 @@ fn pixels_are_read_exactly_even_outside_the_unit_range() {
 }
 
 #[test]
+fn any_rectangle_of_pixels_agrees_with_the_screenshot() {
+    let mut editor = Editor::start();
+    editor.show_cube();
+    editor.set("cube.Rotation", json!([20, 30, 0]));
+    // Above 1, an edge is averaged before it is cut off in floats, and after in bytes.
+    editor.set("draw.Color", json!("#999999"));
+    editor.add("LinearGradient", "ramp", json!({"Rotate": 30}));
+    let mut random = fastrand::Rng::with_seed(9042);
+    for child in ["draw", "ramp"] {
+        let picture = editor.picture(json!({"childId": child}));
+        for _ in 0..40 {
+            let (x, y, columns) = (random.u32(..140), random.u32(..85), random.u32(1..=20));
+            let request = json!({"childId": child, "x": x, "y": y, "columns": columns, "rows": 5});
+            for (pixel, at) in list(&editor.call("readPixels", request)["pixels"]).iter().zip(0..) {
+                let shown = picture.get_pixel(x + at % columns, y + at / columns)[0];
+                let read = 255.0 * pixel[0].as_f64().unwrap().min(1.0);
+                assert!((read - f64::from(shown)).abs() < 1.5, "{child} at {x}, {y}");
+            }
+        }
+        for x in [159, u32::MAX] {
+            let beyond = json!({"childId": child, "x": x, "y": 0, "columns": 2});
+            editor.fails("readPixels", beyond, "INVALID_PARAM");
+        }
+    }
+}
+
+#[test]
 fn outputs_are_summarised_by_their_type() {
     let mut editor = Editor::start();
     editor.add("CubeMesh", "cube", json!({"Scale": 2}));
