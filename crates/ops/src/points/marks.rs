@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 use tiller_render::shader::{Bindings, Builtin, Shader};
-use tiller_render::{Command, Draw, Extent, Geometry, Points, Raster, Texture, Topology, shader};
+use tiller_render::{Command, Draw, Extent, Geometry, Points, Raster, Texture, shader};
 
 use crate::drawing::{BlendMode, CullMode, raster};
 
@@ -24,11 +24,6 @@ pub fn plain_dots(points: Points) -> Command {
     Marks { points, bindings, raster }.dots(0.02)
 }
 
-/// One run of vertices, since GPUs are slow at instances this small.
-pub fn quads(count: u32) -> Geometry {
-    Geometry::Generated(Topology::Triangles, 6 * count)
-}
-
 /// Points to draw with a shader that imports `marks.wgsl`.
 pub struct Marks {
     pub points: Points,
@@ -46,14 +41,14 @@ impl Marks {
     /// `width` is in viewport heights.
     pub fn lines(mut self, width: f32) -> Command {
         self.bindings = self.bindings.value("width", width);
-        let geometry = quads(self.points.count().saturating_sub(1));
+        let geometry = Geometry::Quads(self.points.count().saturating_sub(1));
         Draw { geometry, ..self.quads(&LINES, width.abs()) }.into()
     }
 
     /// A quad for each point, which reaches about `radius` from it.
     pub fn quads(self, shader: &Shader, radius: f32) -> Draw {
         let bindings = self.bindings.buffer("points", self.points.buffer());
-        let draw = Draw::new(shader, bindings, quads(self.points.count()));
+        let draw = Draw::new(shader, bindings, Geometry::Quads(self.points.count()));
         Draw { raster: self.raster, extent: Extent::AtPoints(self.points, radius), ..draw }
     }
 }

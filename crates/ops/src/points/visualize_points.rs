@@ -1,9 +1,9 @@
 use glam::Vec4;
 use tiller_eval::{Cx, Eval, Operator, Result};
 use tiller_render::shader::Builtin;
-use tiller_render::{Command, Draw, Points, Raster, shader};
+use tiller_render::{Command, Draw, Geometry, Points, Raster, shader};
 
-use super::marks::{Marks, quads};
+use super::marks::Marks;
 use super::{compute_points, uniforms};
 use crate::drawing::GizmoVisibility;
 
@@ -89,7 +89,7 @@ impl Eval for VisualizePoints {
             let instances = (first + marked).max(1).ilog10() + 1;
             commands.push(
                 Draw {
-                    geometry: quads(marked),
+                    geometry: Geometry::Quads(marked),
                     instances,
                     ..marks(&self.points).quads(&NUMBERS, self.size.abs())
                 }

@@ -12,6 +12,9 @@ pub enum Geometry {
     Mesh(Mesh),
     /// This many vertices with no attributes, which the shader makes from their index.
     Generated(Topology, u32),
+    /// This many pairs of generated triangles. Of each six vertices, the fourth must equal the third and the fifth the
+    /// second, so that the shader need not run for them.
+    Quads(u32),
 }
 
 impl Geometry {
@@ -23,6 +26,7 @@ impl Geometry {
         match self {
             Self::Mesh(mesh) => mesh.data().topology,
             Self::Generated(topology, _) => *topology,
+            Self::Quads(_) => Topology::Triangles,
         }
     }
 
@@ -31,6 +35,7 @@ impl Geometry {
         match self {
             Self::Mesh(mesh) => mesh.data().indices.len() as u32,
             Self::Generated(_, count) => *count,
+            Self::Quads(count) => count.saturating_mul(6),
         }
     }
 }

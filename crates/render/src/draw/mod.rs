@@ -6,6 +6,7 @@ mod command;
 mod fit;
 mod mesh_style;
 mod pass;
+mod quads;
 mod region;
 mod state;
 mod surface;

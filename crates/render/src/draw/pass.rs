@@ -5,7 +5,7 @@ use wgpu::{
     BlendComponent, BlendState, FrontFace, PrimitiveTopology, VertexBufferLayout, VertexFormat,
 };
 
-use super::uniforms;
+use super::{quads, uniforms};
 use crate::shader::{Bindings, Call, DrawPipeline, Uniforms};
 use crate::{Buffer, Geometry, Gpu, Placed, Rect, Region, RenderError, Texture, Topology, Vertex};
 
@@ -56,10 +56,17 @@ pub(super) struct Pass<'a> {
     pub geometry_only: bool,
 }
 
+/// What a draw's vertices are read from.
+enum Input {
+    Mesh { vertices: Buffer, alphas_offset: u64, indices: Buffer },
+    Quads { indices: Buffer, count: u32 },
+    None,
+}
+
 struct Prepared<'a> {
     placed: &'a Placed<'a>,
     call: Call,
-    buffers: Option<[Buffer; 2]>,
+    input: Input,
     scissor: Region,
 }
 
@@ -90,8 +97,14 @@ impl Pass<'_> {
         arena: &mut Uniforms,
     ) -> Result<Prepared<'a>, RenderError> {
         let (draw, state) = (placed.draw, &*placed.state);
-        let buffers =
-            if let Geometry::Mesh(mesh) = &draw.geometry { Some(mesh.buffers(gpu)?) } else { None };
+        let input = match &draw.geometry {
+            Geometry::Mesh(mesh) => {
+                let [vertices, indices] = mesh.buffers(gpu)?;
+                Input::Mesh { vertices, alphas_offset: mesh.alphas_offset(), indices }
+            }
+            &Geometry::Quads(count) => Input::Quads { indices: quads::indices(gpu)?, count },
+            Geometry::Generated(..) => Input::None,
+        };
         let mut raster = draw.raster;
         if self.clear.w < 1.0 {
             raster.blend.get_or_insert(OVERWRITE_TIMES_ALPHA);
@@ -106,7 +119,7 @@ impl Pass<'_> {
         let writes_color = !self.geometry_only || draw.shader.uses("material");
         let mirrored = Mat3::from_mat4(state.space.transform).determinant() < 0.0;
         let pipeline = DrawPipeline {
-            vertex_layouts: if buffers.is_some() { MESH_LAYOUTS } else { &[] },
+            vertex_layouts: if matches!(input, Input::Mesh { .. }) { MESH_LAYOUTS } else { &[] },
             primitive: wgpu::PrimitiveState {
                 topology: match draw.geometry.topology() {
                     Topology::Triangles => PrimitiveTopology::TriangleList,
@@ -137,7 +150,7 @@ impl Pass<'_> {
         };
         let layers = [&draw.bindings, &uniforms::view(state, self.size), &material, &lighting];
         let call = draw.shader.prepare_draw(gpu, &pipeline, &layers, arena)?;
-        Ok(Prepared { placed, call, buffers, scissor })
+        Ok(Prepared { placed, call, input, scissor })
     }
 
     fn begin<'e>(&self, encoder: &'e mut wgpu::CommandEncoder) -> wgpu::RenderPass<'e> {
@@ -179,14 +192,15 @@ impl Pass<'_> {
         pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
         prepared.call.bind(pass);
         let (corners, instances) = (0..draw.geometry.corners(), 0..draw.instances);
-        match (&draw.geometry, &prepared.buffers) {
-            (Geometry::Mesh(mesh), Some([vertices, indices])) => {
+        match &prepared.input {
+            Input::Mesh { vertices, alphas_offset, indices } => {
                 pass.set_vertex_buffer(0, vertices.raw().slice(..));
-                pass.set_vertex_buffer(1, vertices.raw().slice(mesh.alphas_offset()..));
+                pass.set_vertex_buffer(1, vertices.raw().slice(*alphas_offset..));
                 pass.set_index_buffer(indices.raw().slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(corners, 0, instances);
             }
-            _ => pass.draw(corners, instances),
+            Input::Quads { indices, count } => quads::record(pass, indices, *count, draw.instances),
+            Input::None => pass.draw(corners, instances),
         }
     }
 }

@@ -29,6 +29,22 @@ fn seek(editor: &mut Editor, frame: u32) {
 }
 
 #[test]
+fn every_point_of_a_long_list_is_drawn_in_its_place_on_vulkan_and_gl() {
+    for backend in ["vulkan", "gl"] {
+        let mut editor = Editor::start_with(|launch| launch.env("WGPU_BACKEND", backend));
+        let line =
+            json!({"Count": 40_000, "Length": 3.2, "ColorA": "#ff0000", "ColorB": "#0000ff"});
+        editor.add("LinePoints", "line", line);
+        editor.add("DrawPoints", "dots", json!({"PointSize": 0.5}));
+        editor.wire("line", "dots");
+        let picture = editor.picture(json!({"childId": "dots"}));
+        let blues = [20, 60, 100, 140].map(|x| picture.get_pixel(x, 45)[2]);
+        let expected = [21, 92, 163, 234];
+        assert!(blues.iter().zip(expected).all(|(a, b)| a.abs_diff(b) < 8), "{backend}: {blues:?}");
+    }
+}
+
+#[test]
 fn a_closed_circle_starts_on_minus_x_and_runs_anticlockwise() {
     let mut editor = Editor::start();
     editor.add("RadialPoints", "ring", json!({"Count": 6, "Radius": 2, "CloseCircleLine": true}));
