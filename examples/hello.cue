@@ -10,5 +10,6 @@
   {"method": "pumpFrames", "count": 3}
 ]}
 {"picture": {"black": false}}
+// Whatever keeps Tiller from drawing is a warning or an error. TiXL says it at debug level, in these words.
 {"logs": {"errors": 0, "warnings": 0, "forbid": "Skipping draw call"}}
 {"metrics": {"resources.bytes": {"max": 0}}, "since": "before"}
