@@ -56,11 +56,14 @@ impl Blur {
         let reach_in_uv =
             Vec2::new(size.y as f32 / size.x as f32, 1.0) * (self.size.abs() / 100.0).max(0.0);
         let reach_in = |image: &Texture| reach_in_uv * image.size().as_vec2();
+        let is_first = |image: &Texture| by_alpha && *image == self.image;
+        // The first pass reads single texels, since it has to weigh them before they are mixed.
+        let filter = |image: &Texture| {
+            if is_first(image) { Filter::MinMagMipPoint } else { Filter::default() }
+        };
         let reading = |image: &Texture| {
-            Bindings::new()
-                .texture("source", image)
-                .value("gain", 1.0_f32)
-                .constant("IS_FIRST", by_alpha && *image == self.image)
+            let bindings = Bindings::new().texture("source", image).value("gain", 1.0_f32);
+            Wrap::Clamp.bind(filter(image), bindings.constant("IS_FIRST", is_first(image)))
         };
 
         let mut small = self.image.clone();
@@ -76,10 +79,8 @@ impl Blur {
             let bindings = reading(image)
                 .value("step", axis / image.size().as_vec2())
                 .value("reach", reach.dot(axis));
-            self.wrap.bind(
-                Filter::default(),
-                bindings.constant("PAIRS", (reach.max_element() / 2.0).ceil()),
-            )
+            self.wrap
+                .bind(filter(image), bindings.constant("PAIRS", (reach.max_element() / 2.0).ceil()))
         };
         let graded = |bindings: Bindings| {
             bindings
