@@ -1,5 +1,5 @@
-//! Rebuilds the program when an embedded example changes.
+//! Rebuilds the crate when an example changes.
 
 fn main() {
-    println!("cargo::rerun-if-changed=../../examples");
+    println!("cargo::rerun-if-changed=.");
 }

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 use serde::Serialize;
 use serde_json::json;
 use tiller_client::Launch;
 use tiller_cue::{Target, report, select};
+use tiller_examples::FILES as EXAMPLES;
 
 use crate::context::Context;
 use crate::failure::Usage;
 use crate::runner::runner;
 
-static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
 const CUE: &str = "build.cue";
 
 #[derive(clap::Args)]
