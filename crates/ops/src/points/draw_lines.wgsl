@@ -62,7 +62,8 @@ fn place(@builtin(vertex_index) vertex: u32) -> Corner {
     let own = heading(clipped(in_clip(partner), in_clip(point)), here);
     let last = arrayLength(&points) - 1u;
     let beyond = points[neighbour(index, outward)];
-    let joins = !is_separator(beyond) && in_clip(point).z >= 0.0;
+    // On a GPU one place can project to two that differ by rounding, which would give a heading at random.
+    let joins = !is_separator(beyond) && any(beyond.position != point.position) && in_clip(point).z >= 0.0;
     let next = select(vec2f(), heading(here, clipped(in_clip(beyond), here)), joins);
     let side = mitre(own, next) * f32(outward) * corner_offset(vertex).y;
 
