@@ -38,6 +38,8 @@ struct Spot {
     reflectance: vec3f,
     /// Scales the highlights of point lights; 1 is ordinary.
     highlights: f32,
+    /// The share of the surroundings' reflection that is lost between the facets at a roughness of 1.
+    lost: f32,
 }
 
 fn in_studio(direction: vec3f) -> vec3f {
@@ -88,7 +90,8 @@ fn light_spot(spot: Spot) -> vec3f {
     // Schlick's Fresnel, with the grazing rise flattened by roughness.
     let grazing = max(f90 * (1.0 - spot.roughness), f0);
     let mirrored = mix(f0, grazing, fifth_power(1.0 - n_dot_v));
-    let reflection = environment_specular(2.0 * facing * spot.normal - eye, spot.roughness);
+    let kept = 1.0 - spot.lost * spot.roughness * spot.roughness;
+    let reflection = environment_specular(2.0 * facing * spot.normal - eye, spot.roughness) * kept;
     var light = mix(matte * environment_diffuse(spot.normal), reflection, mirrored) * spot.occlusion;
 
     for (var i = 0u; i < LIGHT_COUNT; i++) {

@@ -110,7 +110,9 @@ fn lit_color(at: Fragment, normal: vec3f, albedo: vec3f) -> vec3f {
     let reflectance = select(vec3f(1.0), material.reflectance, IS_LINEAR);
     // Diffuse light is not divided by pi, so a true balance takes highlights times pi.
     let highlights = select(material.specular, PI, IS_LINEAR);
-    var light = light_spot(Spot(at.position, normal, albedo, roughness, saturate(metal), occlusion, reflectance, highlights));
+    // As in TiXL, a rough metal gives back only its first bounce. glTF's materials keep the further ones.
+    let lost = select(0.62 * saturate(metal), 0.0, IS_LINEAR);
+    var light = light_spot(Spot(at.position, normal, albedo, roughness, saturate(metal), occlusion, reflectance, highlights, lost));
     if HAS_SHEEN {
         // A rough fit to how much of the surrounding light cloth gives back at each angle.
         let grazing = 1.0 - saturate(dot(normal, to_eye(at.position)));

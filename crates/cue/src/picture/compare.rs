@@ -1,6 +1,6 @@
 //! Decides whether two pictures are the same but for renderer noise.
 
-use image::RgbaImage;
+use image::{Rgba, RgbaImage};
 use serde::Deserialize;
 
 use super::Picture;
@@ -8,6 +8,8 @@ use crate::outcome::{Comparison, Failure};
 
 /// The share of pixels that may be one level off, all the same way, before that counts as drift.
 const NOISY_SHARE: f64 = 0.002;
+/// One pixel in this many may be a speck.
+const PIXELS_PER_SPECK: usize = 1000;
 
 /// How far a picture may stray from the expected one.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -15,15 +17,15 @@ const NOISY_SHARE: f64 = 0.002;
 pub(crate) struct Tolerance {
     /// A pixel differs when a channel is off by more than this many levels of 255.
     levels: u8,
-    /// How many pixels may differ.
-    pixels: usize,
+    /// How many pixels may differ. Without it, only a few specks may.
+    pixels: Option<usize>,
     /// By how many percent a channel's total may change. This sees shifts too faint for `levels`.
     drift: f64,
 }
 
 impl Default for Tolerance {
     fn default() -> Self {
-        Self { levels: 2, pixels: 0, drift: 1.0 }
+        Self { levels: 2, pixels: None, drift: 1.0 }
     }
 }
 
@@ -51,21 +53,31 @@ impl Tolerance {
         if expected.pixels.as_raw() == actual.pixels.as_raw() {
             return None;
         }
-        let (mut count, mut differing, mut worst) = (0_usize, 0, 0);
+        let pair = Pair { pictures: [expected, actual], levels: self.levels };
+        let count = expected.pixels.pixels().len();
+        let (mut differing, mut specks, mut worst) = (0, 0, 0);
         let mut totals = [(0_u64, 0_u64); 4];
-        for (before, after) in expected.visible().zip(actual.visible()) {
+        for (x, y, _) in expected.pixels.enumerate_pixels() {
+            let [before, after] = pair.at(x, y);
             let off = distance(before, after);
-            count += 1;
-            differing += usize::from(off > self.levels);
+            if off > self.levels {
+                differing += 1;
+                // Once one pixel is no speck, the rest need no look.
+                specks += usize::from(specks + 1 == differing && pair.is_speck(x, y));
+            }
             worst = worst.max(off);
             for (channel, total) in totals.iter_mut().enumerate() {
                 *total =
                     (total.0 + u64::from(before[channel]), total.1 + u64::from(after[channel]));
             }
         }
-        if differing > self.pixels {
+        if differing > self.pixels.unwrap_or(specks.min(count / PIXELS_PER_SPECK)) {
+            let allowed = match self.pixels {
+                Some(pixels) => format!("at most {pixels} pixels"),
+                None => "no more than specks at edges".to_owned(),
+            };
             return Some((
-                format!("at most {} pixels off by more than {}/255", self.pixels, self.levels),
+                format!("{allowed} off by more than {}/255", self.levels),
                 format!("{differing} of {count} pixels, off by up to {worst}/255"),
             ));
         }
@@ -86,19 +98,57 @@ impl Tolerance {
     /// Both pictures, and a third with differing pixels in red and tolerated ones in yellow.
     pub fn comparison(&self, expected: &Picture, actual: &Picture) -> Comparison {
         let (width, height) = expected.pixels.dimensions();
-        let mark = |(before, after): ([u8; 4], [u8; 4])| match distance(before, after) {
-            0 => [before[0] / 4, before[1] / 4, before[2] / 4, 255],
-            off if off <= self.levels => [230, 200, 0, 255],
-            _ => [255, 30, 60, 255],
+        let pair = Pair { pictures: [expected, actual], levels: self.levels };
+        let mark = |x, y| {
+            let [before, after] = pair.at(x, y);
+            Rgba(match distance(before, after) {
+                0 => [before[0] / 4, before[1] / 4, before[2] / 4, 255],
+                off if off <= self.levels => [230, 200, 0, 255],
+                _ => [255, 30, 60, 255],
+            })
         };
         let difference = ((width, height) == actual.pixels.dimensions())
-            .then(|| expected.visible().zip(actual.visible()).flat_map(mark).collect())
-            .and_then(|marks| Picture::encode(RgbaImage::from_raw(width, height, marks)?).ok());
+            .then(|| Picture::encode(RgbaImage::from_fn(width, height, mark)).ok())
+            .flatten();
         Comparison {
             expected: expected.png.clone(),
             actual: actual.png.clone(),
             difference: difference.map(|picture| picture.png),
         }
+    }
+}
+
+/// Two pictures of one size.
+struct Pair<'a> {
+    pictures: [&'a Picture; 2],
+    levels: u8,
+}
+
+impl Pair<'_> {
+    /// Both colours, weighted by alpha: where almost nothing shows, rounding decides the hue.
+    fn at(&self, x: u32, y: u32) -> [[u8; 4]; 2] {
+        self.pictures.map(|picture| {
+            let [red, green, blue, alpha] = picture.pixels[(x, y)].0;
+            let shown = |level: u8| ((u16::from(level) * u16::from(alpha) + 127) / 255) as u8;
+            [shown(red), shown(green), shown(blue), alpha]
+        })
+    }
+
+    /// Whether a differing pixel is what renderers make of an edge that falls on a sample: it differs alone, and
+    /// each of its colours lies between those around it in the other picture. A line or a dot does not.
+    fn is_speck(&self, x: u32, y: u32) -> bool {
+        let (width, height) = self.pictures[0].pixels.dimensions();
+        let near = |at: u32, size: u32| at.saturating_sub(1)..size.min(at + 2);
+        let around: Vec<_> =
+            near(y, height).flat_map(|y| near(x, width).map(move |x| self.at(x, y))).collect();
+        let is_between = |own: usize, channel: usize| {
+            let level = self.at(x, y)[own][channel];
+            let mut others = around.iter().map(|colors| colors[1 - own][channel]);
+            others.clone().any(|other| other <= level.saturating_add(self.levels))
+                && others.any(|other| other >= level.saturating_sub(self.levels))
+        };
+        around.iter().filter(|&&[a, b]| distance(a, b) > self.levels).count() == 1
+            && (0..4).all(|channel| is_between(0, channel) && is_between(1, channel))
     }
 }
 
@@ -124,6 +174,36 @@ mod tests {
         let noise = |x: u32, y: u32| u8::from((y * 160 + x).is_multiple_of(997));
         assert!(same(scene, |x, y| scene(x, y).map(|level| level - noise(x, y))));
         assert!(same(|_, _| [0, 0, 0, 255], |x, y| [noise(x, y), 0, 0, 255]));
+    }
+
+    /// White left of a grey column, and black right of it. In `rows`, the column has one sample more.
+    fn edge(rows: impl Fn(u32) -> bool) -> impl Fn(u32, u32) -> [u8; 4] {
+        move |x, y| {
+            let level = match x {
+                ..80 => 255,
+                80 => 128 + 64 * u8::from(rows(y)),
+                _ => 0,
+            };
+            [level, level, level, 255]
+        }
+    }
+
+    #[test]
+    fn a_few_specks_at_an_edge_pass_but_not_a_moved_edge_or_a_dot() {
+        let straight = || edge(|_| false);
+        assert!(same(straight(), edge(|y| y % 20 == 0)));
+        assert!(!same(straight(), edge(|y| y % 2 == 0)));
+        assert!(!same(straight(), edge(|y| y == 7 || y == 8)));
+        let dotted = |x, y| if (x, y) == (99, 9) { [9, 9, 9, 255] } else { straight()(x, y) };
+        assert!(!same(straight(), dotted) && !same(dotted, straight()));
+        let exact = Tolerance { pixels: Some(0), ..Tolerance::default() };
+        assert!(!exact.same(&Picture::painted(straight()), &Picture::painted(edge(|y| y == 7))));
+    }
+
+    #[test]
+    fn the_hue_of_what_hardly_shows_is_noise() {
+        assert!(same(|_, _| [255, 0, 0, 0], |x, y| [0, 0, 255, u8::from(x + y == 0)]));
+        assert!(!same(|_, _| [255, 0, 0, 20], |_, _| [0, 0, 255, 20]));
     }
 
     #[test]
@@ -160,7 +240,7 @@ mod tests {
 
     #[test]
     fn a_pixel_allowance_excuses_that_many() {
-        let tolerance = Tolerance { pixels: 3, ..Tolerance::default() };
+        let tolerance = Tolerance { pixels: Some(3), ..Tolerance::default() };
         let dots =
             |count| Picture::painted(|x, y| if y == 0 && x < count { [255; 4] } else { [0; 4] });
         assert!(tolerance.same(&dots(0), &dots(3)));

@@ -25,7 +25,8 @@ struct Params {
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let cells = resolution / params.cell;
-    let p = uv * cells - params.offset;
+    // A pixel's centre often falls right between two of a glyph's texels, which devices would choose between differently.
+    let p = (uv + 0.02 / resolution) * cells - params.offset;
     let color = premultiply(sample_level(picture, (floor(p) + 0.5 + params.offset) / cells, 0.0)).rgb;
     let level = gain_bias(grey(color) + params.scatter * (hash12(floor(p)) - 0.5), params.shape);
 

@@ -8,7 +8,7 @@ use tiller_render::{Camera, Texture, shader};
 use super::blur::Blur;
 use super::passes::{Lighting, blur, halved};
 
-static MARCH: Builtin = shader!("god_rays.wgsl");
+static MARCH: Builtin = shader!("god_rays.wgsl", "../../wgsl/lib/depth.wgsl");
 
 const MAX_SAMPLES: i32 = 256;
 

@@ -1,5 +1,6 @@
 #import hash
 #import image
+#import lib/depth
 
 struct Params {
     light: vec2f,
@@ -18,11 +19,11 @@ struct Params {
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     // Each pixel starts a little differently, which the blur turns from steps into a ramp.
-    let jitter = hash12(uv);
+    let jitter = hash12(floor(uv * resolution));
     var clear = 0.0;
     for (var index = 0; index < params.samples; index++) {
         let way = params.start + params.span * (f32(index) + jitter) / f32(params.samples);
-        clear += f32(sample_level(depth, mix(uv, params.light, way), 0.0).r >= params.light_depth);
+        clear += f32(depth_at(depth, mix(uv, params.light, way)) >= params.light_depth);
     }
     let lit = clear / f32(params.samples);
     let away = distance(centered(uv), centered(params.light));

@@ -4,7 +4,7 @@
 #import image
 
 struct Params {
-    /// How far red and blue part, as a share of the distance from the centre. @default(5) @range(0.1, 20) @unit(percent)
+    /// How far red and blue are smeared, as a share of the distance from the centre. @default(5) @range(0.1, 20) @unit(percent)
     Size: f32,
     /// At 0 the colours stay together. @default(1) @range(-2, 2)
     Strength: f32,
@@ -22,15 +22,12 @@ struct Params {
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let p = 0.95 * (uv - 0.5) * (1.0 + params.Distort * dot(uv - 0.5, uv - 0.5));
     let count = clamp(params.SampleCount, 3, 64);
-    var sum = vec3f();
-    var total = vec3f();
+    var fringes = vec2f();
     for (var index = 0; index < count; index++) {
-        // From red at -1 to blue at 1.
-        let hue = 2.0 * f32(index) / f32(count - 1) - 1.0;
-        let weights = saturate(vec3f(-hue, 1.0 - abs(hue), hue));
-        sum += weights * sample_level(Image, 0.5 + p * (1.0 + hue * params.Size / 100.0), 0.0).rgb;
-        total += weights;
+        let smear = p * (f32(index) + 0.5) / f32(count) * params.Size / 100.0;
+        fringes += vec2f(sample_level(Image, 0.5 + p - smear, 0.0).r, sample_level(Image, 0.5 + p + smear, 0.0).b);
     }
     let plain = sample_image(Image, 0.5 + p);
-    return vec4f(mix(plain.rgb, sum / total, params.Strength), plain.a);
+    let parted = mix(plain.rb, fringes / f32(count), params.Strength);
+    return vec4f(parted.x, plain.g, parted.y, plain.a);
 }

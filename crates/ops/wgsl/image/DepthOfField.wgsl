@@ -27,10 +27,7 @@ const PROBES = 8;
 
 /// The radius in pixels over which a place is spread, negative in front of the focus.
 fn confusion(uv: vec2f) -> f32 {
-    // Unfiltered: a depth between two surfaces belongs to neither, and filtering costs more.
-    let size = vec2f(textureDimensions(DepthBuffer));
-    let depth = textureLoad(DepthBuffer, vec2i(clamp(uv * size, vec2f(), size - 1.0)), 0).r;
-    let away = view_distance(depth, params.NearFarRange);
+    let away = view_distance(depth_at(DepthBuffer, uv), params.NearFarRange);
     return MAX_RADIUS * clamp(abs(params.Amount) * (0.5 / max(params.FocusDistance, 1e-6) - 0.5 / away), -1.0, 1.0);
 }
 

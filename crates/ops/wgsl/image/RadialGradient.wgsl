@@ -38,7 +38,7 @@ override BlendMode: i32;
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let p = (centered(uv) - params.Center * Y_UP) / nonzero2(params.Stretch);
     let measure = select(2.0 * length(p), 0.5 - atan2(p.x, p.y) / TAU, params.PolarOrientation != 0u);
-    let x = measure / nonzero(abs(params.Width)) - params.Offset + params.Noise * (hash12(uv) - 0.5);
+    let x = measure / nonzero(abs(params.Width)) - params.Offset + params.Noise * (hash12(floor(uv * resolution)) - 0.5);
     let along = gradient_position(x, params.PingPong != 0u, params.Repeat != 0u);
     let position = gain_bias(select(along, 1.0 - along, params.Width < 0.0), params.BiasAndGain);
     return over_image(sample_gradient(Gradient, position), uv, BlendMode);

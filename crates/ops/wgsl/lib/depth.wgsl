@@ -2,6 +2,12 @@
 
 const GOLDEN_ANGLE = 2.39996323;
 
+/// Unfiltered: a depth between two surfaces belongs to neither, and some devices filter only at half precision.
+fn depth_at(depths: texture_2d<f32>, uv: vec2f) -> f32 {
+    let size = vec2f(textureDimensions(depths));
+    return textureLoad(depths, vec2i(clamp(uv * size, vec2f(), size - 1.0)), 0).r;
+}
+
 /// The distance along the line of sight that a depth stands for, between clip planes at `near_far`.
 fn view_distance(depth: f32, near_far: vec2f) -> f32 {
     let near = max(near_far.x, 1e-6);

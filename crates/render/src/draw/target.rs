@@ -107,9 +107,11 @@ impl Target {
             geometry_only: true,
         };
         pass.run(gpu, &draws)?;
-        let filterable = gpu.device().features().contains(wgpu::Features::FLOAT32_FILTERABLE);
-        let depth =
-            Texture::new(gpu, size, if filterable { Format::R32Float } else { Format::R16Float })?;
+        // Perspective crowds depths near 1, where half floats would leave a few steps for a whole scene.
+        if !gpu.device().features().contains(wgpu::Features::FLOAT32_FILTERABLE) {
+            return Ok(GeometryBuffers { normals, depth: attachment });
+        }
+        let depth = Texture::new(gpu, size, Format::R32Float)?;
         COPY_DEPTH.fill(gpu, &depth, &Bindings::new().texture("depth", &attachment))?;
         Ok(GeometryBuffers { normals, depth })
     }

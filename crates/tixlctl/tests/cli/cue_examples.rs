@@ -2,23 +2,20 @@
 
 use std::path::Path;
 
-use crate::harness::Desk;
+use crate::harness::{Desk, Outcome};
 
 fn in_workspace(path: &str) -> String {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path).to_str().unwrap().to_owned()
 }
 
 #[test]
-fn the_visual_suite_passes() {
-    Desk::new()
-        .run(&[
-            "test",
-            &in_workspace("tests/visual"),
-            &in_workspace("tests/values"),
-            "--timeout",
-            "600",
-        ])
-        .exits(0);
+fn the_visual_suite_passes_on_vulkan_and_on_gl() {
+    let desk = Desk::new();
+    let [visual, values] = ["tests/visual", "tests/values"].map(in_workspace);
+    for backend in ["vulkan", "gl"] {
+        let mut command = desk.command(&["test", &visual, &values, "--timeout", "600"]);
+        Outcome::of(command.env("WGPU_BACKEND", backend), b"").exits(0);
+    }
 }
 
 #[test]
