@@ -25,9 +25,9 @@ macro_rules! id {
                 Self(Uuid::new_v5(&NAMESPACE, name.as_bytes()))
             }
 
-            /// Reads a GUID in any case, with or without hyphens, braces or parentheses.
+            /// Reads a GUID in any case and any of .NET's spellings.
             pub fn parse(text: &str) -> Option<Self> {
-                Uuid::try_parse(text.trim().trim_matches(['(', ')'])).ok().map(Self)
+                tiller_spelling::parse_guid(text).map(Self)
             }
         }
 

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::value::RawValue;
-use uuid::Uuid;
 
 use crate::Error;
 
@@ -81,16 +80,4 @@ impl JsonSchema for Real {
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": ["number", "string"] })
     }
-}
-
-/// Reads a GUID in any case and any of .NET's spellings: bare, hyphenated, in braces or parentheses, or as a list of
-/// hexadecimal literals.
-pub fn parse_guid(text: &str) -> Option<Uuid> {
-    let text = text.trim();
-    if text.starts_with("{0x") || text.starts_with("{0X") {
-        let digits = text.to_ascii_lowercase().replace("0x", "").replace(['{', '}', ',', ' '], "");
-        return Uuid::try_parse(&digits).ok();
-    }
-    Uuid::try_parse(text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text))
-        .ok()
 }

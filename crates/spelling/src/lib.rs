@@ -1,4 +1,6 @@
-//! Suggestions for misspelt names.
+//! How names are spelt: suggestions for misspelt ones, and the forms of a GUID.
+
+use uuid::Uuid;
 
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
 const ALIKE: f64 = 0.72;
@@ -39,4 +41,16 @@ pub fn hint<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> St
         }
         None => String::new(),
     }
+}
+
+/// Reads a GUID in any case and any of .NET's spellings: bare, hyphenated, in braces or parentheses, or as a list of
+/// hexadecimal literals.
+pub fn parse_guid(text: &str) -> Option<Uuid> {
+    let text = text.trim();
+    if text.starts_with("{0x") || text.starts_with("{0X") {
+        let digits = text.to_ascii_lowercase().replace("0x", "").replace(['{', '}', ',', ' '], "");
+        return Uuid::try_parse(&digits).ok();
+    }
+    Uuid::try_parse(text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text))
+        .ok()
 }
