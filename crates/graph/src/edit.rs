@@ -14,7 +14,7 @@ use crate::{Target, TimeClip, Touched, Value, Wire};
 
 /// One change to a document. Recovery journals store these, so their serialised form is a file format.
 ///
-/// An edit keeps the document's structure whole, but checks neither types nor cycles:
+/// An edit keeps the document's structure whole and free of cycles, but does not check types:
 /// a [`Transaction`](crate::Transaction) does that.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
@@ -150,15 +150,17 @@ impl Document {
             ))),
             Edit::AddChild(symbol, child) => {
                 let id = child.id;
+                if self.contains(child.symbol, symbol) {
+                    let outer = &self.require_symbol(symbol)?.signature.name;
+                    let added = &self.require_symbol(child.symbol)?.signature.name;
+                    let why = format!("adding {added} would make {outer} contain itself");
+                    return Err(GraphError::Cycle(why));
+                }
                 self.graph(symbol)?.insert(*child)?;
                 Edit::RemoveChild(symbol, id)
             }
             Edit::RemoveChild(symbol, id) => {
-                let graph = self.graph(symbol)?;
-                if graph.wires_into(id).next().is_some() || graph.consumers(id).next().is_some() {
-                    return refuse(format!("the operator {id} still has wires"));
-                }
-                Edit::AddChild(symbol, Box::new(graph.remove(id)?))
+                Edit::AddChild(symbol, Box::new(self.graph(symbol)?.remove(id)?))
             }
             Edit::Change(symbol, id, change) => {
                 Edit::Change(symbol, id, change.apply(self.graph(symbol)?, id)?)
@@ -185,29 +187,25 @@ impl Document {
 
 impl Change {
     fn apply(self, graph: &mut Symbol, id: ChildId) -> Result<Change, GraphError> {
-        let is_indexed = matches!(self, Change::Name(_) | Change::Position(_));
-        if let Some(child) = graph.child_mut(id).filter(|_| !is_indexed) {
-            return self.swap_into(child);
-        }
-        let mut child = graph.remove(id)?;
-        let old = self.swap_into(&mut child);
-        graph.insert(child)?;
-        old
-    }
-
-    fn swap_into(self, child: &mut Child) -> Result<Change, GraphError> {
         Ok(match self {
-            Change::Name(name) => Change::Name(replace(&mut child.name, name)),
-            Change::Position(position) => Change::Position(replace(&mut child.position, position)),
-            Change::Bypassed(on) => Change::Bypassed(replace(&mut child.bypassed, on)),
-            Change::Disabled(on) => Change::Disabled(replace(&mut child.disabled, on)),
-            Change::Clip(clip) => Change::Clip(replace(&mut child.clip, clip)),
-            Change::Value(slot, value) => Change::Value(slot, swap(&mut child.values, slot, value)),
+            Change::Name(name) => Change::Name(graph.rename(id, name)?),
+            Change::Position(position) => Change::Position(graph.place(id, position)?),
+            Change::Bypassed(on) => {
+                Change::Bypassed(replace(&mut graph.child_mut(id)?.bypassed, on))
+            }
+            Change::Disabled(on) => {
+                Change::Disabled(replace(&mut graph.child_mut(id)?.disabled, on))
+            }
+            Change::Clip(clip) => Change::Clip(replace(&mut graph.child_mut(id)?.clip, clip)),
+            Change::Value(slot, value) => {
+                Change::Value(slot, swap(&mut graph.child_mut(id)?.values, slot, value))
+            }
             Change::Animation(slot, curves) => {
-                Change::Animation(slot, swap(&mut child.animations, slot, curves))
+                Change::Animation(slot, swap(&mut graph.child_mut(id)?.animations, slot, curves))
             }
             Change::Key { slot, component, time, key } => {
-                let curve = child
+                let curve = graph
+                    .child_mut(id)?
                     .animations
                     .get_mut(&slot)
                     .and_then(|animation| animation.curves.get_mut(component));

@@ -1,6 +1,7 @@
 //! A graph of children and wires, indexed so that no edit has to scan it.
 
 use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
+use std::mem::replace;
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -169,13 +170,13 @@ impl Symbol {
         let graph = &self.signature.name;
         match found[..] {
             [child] => Ok(child),
-            [] if ChildId::parse(text).is_some() => Err(self.no_child(text)),
+            [] if ChildId::parse(text).is_some() => Err(no_child(&self.signature, text)),
             [] => {
                 let hint = spelling::hint(
                     text,
                     self.children().filter_map(|child| child.name.as_deref()).take(2000),
                 );
-                Err(GraphError::NotFound(format!("{}{hint}", self.no_child(text))))
+                Err(GraphError::NotFound(format!("{}{hint}", no_child(&self.signature, text))))
             }
             _ => {
                 let ids: Vec<String> =
@@ -190,11 +191,7 @@ impl Symbol {
 
     /// The child with this id, or the error that says it is not here.
     pub fn require_child(&self, id: ChildId) -> Result<&Child, GraphError> {
-        self.child(id).ok_or_else(|| self.no_child(id))
-    }
-
-    fn no_child(&self, wanted: impl std::fmt::Display) -> GraphError {
-        GraphError::NotFound(format!("{} has no operator '{wanted}'", self.signature.name))
+        self.child(id).ok_or_else(|| no_child(&self.signature, id))
     }
 
     /// The size of a child on the canvas.
@@ -231,9 +228,11 @@ impl Symbol {
         Ok(())
     }
 
-    /// Takes a child out, leaving its wires.
     pub(crate) fn remove(&mut self, id: ChildId) -> Result<Child, GraphError> {
-        let child = self.children.remove(&id).ok_or_else(|| self.no_child(id))?;
+        if self.inputs.contains_key(&id) || self.consumers(id).next().is_some() {
+            return Err(GraphError::Invalid(format!("the operator {id} still has wires")));
+        }
+        let child = self.children.remove(&id).ok_or_else(|| no_child(&self.signature, id))?;
         self.order.remove(&(child.order, id));
         self.ids.remove(&id);
         self.ranks.0.remove(&id);
@@ -246,8 +245,31 @@ impl Symbol {
     }
 
     /// For the fields that no index covers: not the name, order or position.
-    pub(crate) fn child_mut(&mut self, id: ChildId) -> Option<&mut Child> {
-        self.children.get_mut(&id)
+    pub(crate) fn child_mut(&mut self, id: ChildId) -> Result<&mut Child, GraphError> {
+        self.children.get_mut(&id).ok_or_else(|| no_child(&self.signature, id))
+    }
+
+    /// Returns the old name.
+    pub(crate) fn rename(
+        &mut self,
+        id: ChildId,
+        name: Option<String>,
+    ) -> Result<Option<String>, GraphError> {
+        if let Some(key) = name_key(self.require_child(id)?) {
+            self.names.remove(&key);
+        }
+        let child = self.child_mut(id)?;
+        let (old, key) = (replace(&mut child.name, name), name_key(child));
+        self.names.extend(key);
+        Ok(old)
+    }
+
+    /// Returns the old position.
+    pub(crate) fn place(&mut self, id: ChildId, position: Vec2) -> Result<Vec2, GraphError> {
+        let (old, size) = (replace(&mut self.child_mut(id)?.position, position), self.size_of(id));
+        self.extent.remove(id, old, size);
+        self.extent.insert(id, position, size);
+        Ok(old)
     }
 
     pub(crate) fn insert_wire(
@@ -266,7 +288,9 @@ impl Symbol {
             return Err(GraphError::Invalid(problem));
         }
         let ranks = self.ranks_for_wire(source.child, target.child);
-        self.ranks.0.extend(ranks.ok_or_else(|| GraphError::Cycle("a wire closes a loop".into()))?);
+        self.ranks
+            .0
+            .extend(ranks.ok_or_else(|| GraphError::Cycle("this wire closes a loop".into()))?);
         self.rewire(target, |sources| sources.insert(index, source));
         *self.consumers.entry((source.child, target)).or_default() += 1;
         Ok(())
@@ -312,6 +336,10 @@ impl Symbol {
         }
         result
     }
+}
+
+fn no_child(graph: &Signature, wanted: impl std::fmt::Display) -> GraphError {
+    GraphError::NotFound(format!("{} has no operator '{wanted}'", graph.name))
 }
 
 fn name_key(child: &Child) -> Option<(String, ChildId)> {

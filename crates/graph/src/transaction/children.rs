@@ -3,7 +3,8 @@
 use glam::Vec2;
 use indexmap::IndexSet;
 
-use super::{Outcome, Transaction, check_name, no_operator};
+use super::names::check_name;
+use super::{Outcome, Transaction, no_operator};
 use crate::canvas::MAX_COORDINATE;
 use crate::{Change, Child, ChildId, Edit, GraphError, SymbolId, Target, TimeClip, layout};
 
@@ -29,15 +30,7 @@ impl Transaction<'_> {
 
     /// Adds a prepared child after its siblings.
     pub(super) fn insert(&mut self, symbol: SymbolId, child: Child) -> Outcome<ChildId> {
-        let graph = self.document.require_symbol(symbol)?;
-        if self.document.contains(child.symbol, symbol) {
-            let name = &graph.signature.name;
-            let added = &self.document.require_symbol(child.symbol)?.signature.name;
-            return Err(GraphError::Cycle(format!(
-                "adding {added} would make {name} contain itself"
-            )));
-        }
-        let (id, order) = (child.id, graph.next_order());
+        let (id, order) = (child.id, self.document.require_symbol(symbol)?.next_order());
         self.apply(Edit::AddChild(symbol, Box::new(Child { order, ..child })))?;
         Ok(id)
     }

@@ -1,9 +1,12 @@
 //! Turning some children into a symbol of their own.
 
+use glam::Vec2;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::{Outcome, Transaction, WireIndex, unused_name};
+use super::names::Numbering;
+use super::{Outcome, Transaction, WireIndex};
+use crate::canvas::MAX_COORDINATE;
 use crate::{
     Child, ChildId, Edit, GraphError, InputDef, OutputDef, Signature, SlotId, Source, SymbolId,
     Target,
@@ -48,7 +51,8 @@ impl Transaction<'_> {
         })))?;
         for child in inside.children {
             self.delete(symbol, child.id)?;
-            self.insert(inner, Child { position: child.position - position, ..child })?;
+            let position = (child.position - position).min(Vec2::splat(MAX_COORDINATE));
+            self.insert(inner, Child { position, ..child })?;
         }
         for Wire { source, target } in inside.wires {
             let own_input = boundary
@@ -95,13 +99,11 @@ impl Transaction<'_> {
         let graph = self.document.require_symbol(symbol)?;
         let inside: FxHashSet<ChildId> = children.iter().map(|child| child.id).collect();
         let mut boundary = Boundary::default();
+        let [mut input_names, mut output_names] = <[Numbering; 2]>::default();
         for wire in wires.iter().filter(|wire| !inside.contains(&wire.source.child)) {
             if !boundary.inputs.contains_key(&wire.source) {
                 let input = self.input_for(symbol, wire);
-                let is_taken = |name: &str| {
-                    boundary.inputs.values().any(|it| it.name.eq_ignore_ascii_case(name))
-                };
-                let name = unused_name(&input.name, is_taken);
+                let name = input_names.next(&input.name, |_| false);
                 boundary
                     .inputs
                     .insert(wire.source, InputDef { id: SlotId::named(&name), name, ..input });
@@ -129,10 +131,7 @@ impl Transaction<'_> {
                 let (name, ty) = self
                     .source_port(symbol, source)
                     .map_or(("Output", Type::Unknown), |it| (it.name, it.ty));
-                let is_taken = |name: &str| {
-                    boundary.outputs.values().any(|it| it.name.eq_ignore_ascii_case(name))
-                };
-                let output = OutputDef::new(unused_name(name, is_taken), ty);
+                let output = OutputDef::new(output_names.next(name, |_| false), ty);
                 boundary.outputs.insert(source, output);
             }
         }

@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::children::check_position;
-use super::{Outcome, Transaction, WireIndex, unused_name};
+use super::names::Numbering;
+use super::{Outcome, Transaction, WireIndex};
 use crate::{Child, ChildId, GraphError, Source, Symbol, SymbolId, Target, Wire, layout};
 
 /// Some children and the wires into them, as on a clipboard.
@@ -62,10 +63,11 @@ impl Transaction<'_> {
         let corner = corner.unwrap_or(self.document.require_symbol(symbol)?.free_position());
         let old_corner = layout::top_left(&fragment.children);
         let mut copies = Vec::with_capacity(fragment.children.len());
+        let mut names = Numbering::default();
         for original in &fragment.children {
             let graph = self.document.require_symbol(symbol)?;
             let is_taken = |name: &str| graph.children_named(name).next().is_some();
-            let name = original.name.as_deref().map(|name| unused_name(name, is_taken));
+            let name = original.name.as_deref().map(|name| names.next(name, is_taken));
             let position = check_position(corner + (original.position - old_corner))?;
             copies.push(self.insert(
                 symbol,

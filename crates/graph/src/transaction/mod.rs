@@ -4,18 +4,17 @@ mod children;
 mod combine;
 mod fragment;
 mod inputs;
+mod names;
 mod slots;
 mod wires;
 
 pub use fragment::Fragment;
+pub use names::{MAX_NAME_LENGTH, unused_name};
 pub use wires::WireIndex;
 
 use crate::{
     Catalog, Change, Child, ChildId, Document, Edit, GraphError, Signature, Step, SymbolId,
 };
-
-/// The longest name of a child, symbol or slot, in characters.
-pub const MAX_NAME_LENGTH: usize = 200;
 
 type Outcome<T = ()> = Result<T, GraphError>;
 
@@ -86,29 +85,4 @@ impl Drop for Transaction<'_> {
 
 fn no_operator(id: SymbolId) -> GraphError {
     GraphError::NotFound(format!("there is no operator with the id {id}"))
-}
-
-fn check_name(name: &str) -> Outcome {
-    let problem = match name {
-        _ if name.trim().is_empty() => "must not be blank".into(),
-        _ if name.chars().count() > MAX_NAME_LENGTH => {
-            format!("must have at most {MAX_NAME_LENGTH} characters")
-        }
-        _ if ChildId::parse(name).is_some() => {
-            "must not be a GUID, which would be read as an id".into()
-        }
-        _ => return Ok(()),
-    };
-    Err(GraphError::Invalid(format!("name {problem}")))
-}
-
-/// `wanted`, or the first of `wanted2`, `wanted3`... that is not taken.
-pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut name = wanted.to_owned();
-    let mut number = 1;
-    while is_taken(&name) {
-        number += 1;
-        name = format!("{wanted}{number}");
-    }
-    name
 }

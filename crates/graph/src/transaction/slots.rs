@@ -1,6 +1,7 @@
 //! New graphs, and a graph's own inputs and outputs.
 
-use super::{Outcome, Transaction, check_name};
+use super::names::check_unused;
+use super::{Outcome, Transaction};
 use crate::{ChildId, Edit, GraphError, InputDef, OutputDef, Signature, SlotId, SymbolId, Target};
 
 impl Transaction<'_> {
@@ -92,15 +93,5 @@ impl Transaction<'_> {
             .filter(|(_, child)| child.symbol == symbol)
             .map(|(outer, child)| (outer, child.id))
             .collect()
-    }
-}
-
-fn check_unused<'a>(name: &str, what: &str, mut taken: impl Iterator<Item = &'a str>) -> Outcome {
-    check_name(name)?;
-    match taken.find(|taken| taken.eq_ignore_ascii_case(name)) {
-        Some(taken) => Err(GraphError::Invalid(format!(
-            "there is already {what} named '{taken}'; choose another name"
-        ))),
-        None => Ok(()),
     }
 }

@@ -69,15 +69,28 @@ impl Transaction<'_> {
         target: Target,
         index: WireIndex,
     ) -> Outcome {
-        let (from, to) = (self.source_port(symbol, source)?, self.target_port(symbol, target)?);
+        let wire = Wire { source, target };
+        self.check_wire(symbol, wire, index)?;
+        if !self.target_port(symbol, target)?.multi {
+            self.disconnect_where(symbol, target, |_| true)?;
+        }
+        self.remember_output(symbol, source);
+        self.remember_input(symbol, target);
+        self.link(symbol, wire, index)
+    }
+
+    /// Checks that a wire's slots exist and agree in type, and that only a multi-input gets a second wire.
+    pub fn check_wire(&self, symbol: SymbolId, wire: Wire, index: WireIndex) -> Outcome {
+        let from = self.source_port(symbol, wire.source)?;
+        let to = self.target_port(symbol, wire.target)?;
         if !from.ty.connects_to(to.ty) {
-            let remedy = match (from.ty.name(), to.ty.name()) {
-                ("Command", "Texture") => "; put a RenderTarget between them",
-                ("Texture", "Command") => "; put a Layer2d between them",
-                ("Mesh", "Command") => "; put a DrawMesh between them",
-                ("Scene", "Command") => "; put a DrawScene between them",
-                ("Points", "Command") => "; put a DrawPoints between them",
-                ("Field", "Command") => "; put a RaymarchField between them",
+            let remedy = match (from.ty, to.ty) {
+                (Type::Command, Type::Texture) => "; put a RenderTarget between them",
+                (Type::Texture, Type::Command) => "; put a Layer2d between them",
+                (Type::Mesh, Type::Command) => "; put a DrawMesh between them",
+                (Type::Scene, Type::Command) => "; put a DrawScene between them",
+                (Type::Points, Type::Command) => "; put a DrawPoints between them",
+                (Type::Field, Type::Command) => "; put a RaymarchField between them",
                 _ => "",
             };
             return Err(GraphError::TypeMismatch(format!(
@@ -91,29 +104,21 @@ impl Transaction<'_> {
                 "multiInputIndex is {index}, but {input} takes only one wire"
             )));
         }
-        if !to.multi {
-            self.disconnect_where(symbol, target, |_| true)?;
-        }
-        self.remember_output(symbol, source);
-        self.remember_input(symbol, target);
-        self.link(symbol, Wire { source, target }, index)
+        Ok(())
     }
 
     /// Adds a wire whatever its slots are, refusing only a loop.
     pub(super) fn link(&mut self, symbol: SymbolId, wire: Wire, index: WireIndex) -> Outcome {
         let graph = self.document.require_symbol(symbol)?;
-        if graph.would_cycle(wire.source.child, wire.target.child) {
-            let from = self.document.label(self.catalog, graph.require_child(wire.source.child)?);
-            let to = self.document.label(self.catalog, graph.require_child(wire.target.child)?);
-            return Err(GraphError::Cycle(format!(
-                "a wire from {from} to {to} would close a loop"
-            )));
-        }
         let index = match index {
             WireIndex::Last => graph.sources(wire.target.child, wire.target.slot).len(),
             WireIndex::At(index) => index,
         };
-        self.apply(Edit::Connect(symbol, wire, index))
+        let outcome = self.apply(Edit::Connect(symbol, wire, index));
+        let Err(GraphError::Cycle(_)) = outcome else { return outcome };
+        let from = self.document.label(self.catalog, self.child(symbol, wire.source.child)?);
+        let to = self.document.label(self.catalog, self.child(symbol, wire.target.child)?);
+        Err(GraphError::Cycle(format!("a wire from {from} to {to} would close a loop")))
     }
 
     /// Removes the wire at this index, or all wires into the target. Returns how many went; none is an error.

@@ -61,6 +61,19 @@ fn wires_are_checked_replaced_and_ordered() {
 }
 
 #[test]
+fn a_loop_is_still_refused_after_a_move_or_a_rename() {
+    edit(|tx, root| {
+        let [a, b, c] = add(tx, ["Sum"; 3]);
+        wire(tx, a, b).and_then(|()| wire(tx, b, c)).unwrap();
+        tx.move_to(root, c, Vec2::ONE).unwrap();
+        assert!(matches!(wire(tx, c, b), Err(GraphError::Cycle(_))));
+        tx.rename(root, c, "last").unwrap();
+        let refusal = wire(tx, c, b).unwrap_err().to_string();
+        assert_eq!(refusal, "a wire from last to Sum would close a loop");
+    });
+}
+
+#[test]
 fn children_are_found_by_id_name_or_prefix() {
     edit(|tx, root| {
         let [a, b] = add(tx, ["Add", "Add"]);
@@ -71,6 +84,10 @@ fn children_are_found_by_id_name_or_prefix() {
         assert_eq!(find(tx, "speed"), Ok(a));
         assert_eq!(find(tx, &format!("{{{}}}", b.to_string().to_uppercase())), Ok(b));
         assert_eq!(find(tx, &b.to_string()[..8]), Ok(b));
+        let (first, second, third, rest) = b.0.as_fields();
+        let rest = rest.map(|byte| format!("{byte:#04x}")).join(",");
+        let literals = format!("{{{first:#010x},{second:#06x},{third:#06x},{{{rest}}}}}");
+        assert_eq!(find(tx, &literals), Ok(b));
         assert!(find(tx, "Sped").unwrap_err().to_string().ends_with("did you mean 'Speed'?"));
 
         let copies = tx.duplicate(root, &[a], None).unwrap();
@@ -107,6 +124,30 @@ fn combining_keeps_what_flows_where() {
         assert!(matches!(tx.add(inner, root, None), Err(GraphError::Cycle(_))));
         assert!(matches!(tx.add(inner, inner, None), Err(GraphError::Cycle(_))));
         assert!(matches!(tx.combine(root, &[first, sum], "Around"), Err(GraphError::Cycle(_))));
+    });
+}
+
+#[test]
+fn thousands_of_namesakes_are_numbered_and_stay_on_the_canvas() {
+    const COUNT: usize = 5000;
+    edit(|tx, root| {
+        let [sum] = add(tx, ["Sum"]);
+        let terms = add(tx, ["Add"; COUNT]);
+        for term in terms {
+            tx.rename(root, term, "x").and_then(|()| wire(tx, term, sum)).unwrap();
+        }
+        tx.rename(root, sum, "X3").unwrap();
+        let copies = tx.duplicate(root, &terms, None).unwrap();
+        let name = |at: usize| tx.document().root_symbol().child(copies[at])?.name.clone();
+        assert_eq!([0, 1, COUNT - 1].map(name), ["x2", "x4", "x5002"].map(|it| Some(it.into())));
+
+        let far = Vec2::splat(canvas::MAX_COORDINATE);
+        tx.move_to(root, sum, far).and_then(|()| tx.move_to(root, copies[0], -far)).unwrap();
+        let (inner, _) = tx.combine(root, &[sum, copies[0]], "Wide").unwrap();
+        let inner = tx.document().symbol(inner).unwrap();
+        let inputs = &inner.signature.inputs;
+        assert_eq!([0, 1, COUNT - 1].map(|at| &inputs[at].name), ["Terms", "Terms2", "Terms5000"]);
+        assert_eq!(inner.child(sum).unwrap().position, far);
     });
 }
 

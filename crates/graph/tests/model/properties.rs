@@ -109,6 +109,12 @@ fn the_cycle_check_stays_right_while_a_dense_graph_is_rewired() {
         if document.root_symbol().sources(to, slot).len() > random.usize(..4) {
             document.apply(Edit::Disconnect(root, target, 0)).unwrap();
         }
+        let change = match random.u8(..3) {
+            0 => Change::Name(Some(random.alphabetic().into())),
+            1 => Change::Position(glam::Vec2::splat(random.f32())),
+            _ => Change::Disabled(random.bool()),
+        };
+        document.apply(Edit::Change(root, ids[random.usize(..ids.len())], change)).unwrap();
         let closes_loop = document.root_symbol().upstream(&[from]).contains(&to);
         let outcome = document.apply(Edit::Connect(root, Wire { source, target }, 0));
         assert_eq!(outcome.is_err(), closes_loop);
