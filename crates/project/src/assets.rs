@@ -29,9 +29,12 @@ pub struct AssetResolver {
 
 impl AssetResolver {
     /// For a Tiller project in this folder.
-    pub fn new(folder: &Path) -> Self {
-        let own = Package { name: Some(file_name(folder)), folder: folder.join(ASSETS_FOLDER) };
-        Self { folder: folder.into(), own, others: Vec::new(), repairs: false }
+    pub(crate) fn new(folder: &Path, document: &Document, from_tixl: bool) -> Self {
+        let named = |name| Package { name: Some(name), folder: folder.join(ASSETS_FOLDER) };
+        // The root keeps the project's first name, which addresses still use in a copy or a renamed folder.
+        let first = (!from_tixl).then(|| named(document.root_symbol().signature.name.clone()));
+        let (own, others) = (named(file_name(folder)), first.into_iter().collect());
+        Self { folder: folder.into(), own, others, repairs: from_tixl }
     }
 
     /// The file that an address means. For one that is missing, where it should be.

@@ -48,12 +48,13 @@ impl Home {
                 let path = folder.join(PROJECT_FILE);
                 let text = read_text(&path)?;
                 let contents = format::read(&path, &text, catalog)?;
-                let assets =
-                    AssetResolver { repairs: contents.from_tixl, ..AssetResolver::new(folder) };
+                let assets = AssetResolver::new(folder, &contents.document, contents.from_tixl);
                 return Ok(Saved { text, contents, assets, report: None });
             }
             Home::BuiltIn(name) => {
-                (built_in(name), AssetResolver::new(&projects.folder().join(name)), None)
+                let document = built_in(name);
+                let assets = AssetResolver::new(&projects.folder().join(name), &document, false);
+                (document, assets, None)
             }
             Home::Tixl(path) => {
                 tixl::import(path, catalog).map(|it| (it.document, it.assets, Some(it.report)))?

@@ -61,7 +61,6 @@ pub struct Project {
     unsaved: usize,
     recovered: usize,
     journal: Option<Journal>,
-
     compact_at: u64,
 }
 
@@ -200,7 +199,6 @@ impl Project {
         self.compact_at = length + COMPACT_BYTES;
         if let Ok(journal) = self.start_journal(&snapshot) {
             self.compact_at = COMPACT_BYTES + 4 * journal.length();
-
             let _ = self.journal.replace(journal).map(Journal::delete);
         }
     }
@@ -257,7 +255,7 @@ impl Project {
             Home::BuiltIn(_) => Ok(()),
         };
         let folder = self.projects.build(name::short_name(name)?, Some(&self.home), &text, fill)?;
-        self.assets = AssetResolver { repairs: self.from_tixl, ..AssetResolver::new(&folder) };
+        self.assets = AssetResolver::new(&folder, &self.document, self.from_tixl);
         (self.home, self.base, self.report) = (Home::Folder(folder), text, None);
         self.forget_edits()
     }

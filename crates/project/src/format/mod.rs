@@ -4,6 +4,7 @@ mod print;
 mod read;
 mod reference;
 mod schema;
+mod text;
 mod write;
 
 use tiller_graph::{Catalog, Document};

@@ -1,20 +1,21 @@
 //! From the text of a file to its document.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, value::RawValue};
 use tiller_graph::{
     Animation, Catalog, Child, ChildId, Document, Edit, GraphError, InputDef, Origin, OutputDef,
 };
-use tiller_graph::{Signature, SlotId, Source, SymbolId, Target, Value, Wire, canvas, spelling};
+use tiller_graph::{Signature, SlotId, Source, SymbolId, Target, Transaction, Type, Value};
+use tiller_graph::{Wire, WireIndex, canvas, spelling};
 
 use super::reference::{Operators, Side, split, unknown};
+use super::text::Text;
 use super::{Contents, VERSION, schema};
 use crate::ProjectError;
 use crate::error::Result;
-use crate::files::broken_at;
 
 const MAX_WARNINGS: usize = 50;
 
@@ -57,39 +58,7 @@ pub fn read(path: &Path, text: &str, catalog: &dyn Catalog) -> Result<Contents> 
     Ok(Contents { document: reader.document, from_tixl: file.from_tixl, warnings: reader.warnings })
 }
 
-/// The file's text, for placing errors.
-#[derive(Clone, Copy)]
-struct Text<'a> {
-    path: &'a Path,
-    text: &'a str,
-}
-
 impl Text<'_> {
-    /// `part` is a slice of the text.
-    fn error(&self, part: &str, problem: impl ToString) -> ProjectError {
-        let offset = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
-        broken_at(self.path, self.text, offset, problem.to_string())
-    }
-
-    fn refusal(self, at: &RawValue) -> impl Fn(GraphError) -> ProjectError {
-        move |error| self.error(at.get(), error)
-    }
-
-    fn syntax_error(&self, part: &str, error: &serde_json::Error) -> ProjectError {
-        let line_start: usize =
-            part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let rest = &part[part.floor_char_boundary(line_start + error.column().saturating_sub(1))..];
-        if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| rest.starts_with(marker)) {
-            return self.error(rest, "a merge conflict is not resolved");
-        }
-        let message = error.to_string();
-        self.error(rest, message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem))
-    }
-
-    fn parse<T: DeserializeOwned>(&self, raw: &RawValue) -> Result<T> {
-        serde_json::from_str(raw.get()).map_err(|error| self.syntax_error(raw.get(), &error))
-    }
-
     fn signature(&self, symbol: &schema::Symbol) -> Result<Signature> {
         let name: String = self.parse(symbol.name)?;
         let mut signature = Signature {
@@ -159,6 +128,14 @@ impl Reader<'_> {
         }
     }
 
+    fn warn_idle(&mut self, at: &RawValue, why: impl Display) {
+        self.warn(at, format!("kept, but without effect: {why}"));
+    }
+
+    fn declared(&self, operator: SymbolId, slot: SlotId) -> Option<&InputDef> {
+        self.document.signature(self.catalog, operator)?.input(slot)
+    }
+
     fn graph(&mut self, signature: &Signature, symbol: &mut schema::Symbol) -> Result<()> {
         // Wiring in the order of creation keeps each cycle check short.
         symbol.children.sort_by_key(|child| child.order.unwrap_or(u32::MAX));
@@ -171,7 +148,8 @@ impl Reader<'_> {
         }
         for ((child, operator), entry) in added.into_iter().zip(&symbol.children) {
             for (key, wires) in &entry.wires {
-                let slot = self.input(operator, key, wires.first().unwrap_or(&entry.op));
+                let slot =
+                    self.slot(Side::Input, operator, key, wires.first().unwrap_or(&entry.op));
                 self.wires(signature, Target { child, slot }, wires)?;
             }
         }
@@ -192,9 +170,6 @@ impl Reader<'_> {
         order: u32,
     ) -> Result<(ChildId, SymbolId)> {
         let operator = self.operator(entry.op)?;
-        if self.document.contains(operator, symbol) {
-            return Err(self.source.error(entry.op.get(), "this makes the symbol contain itself"));
-        }
         let id = entry.id.unwrap_or_else(|| ChildId::named(&format!("{symbol}/{order}")));
         let free =
             self.document.symbol(symbol).map(|graph| graph.free_position()).unwrap_or_default();
@@ -214,13 +189,21 @@ impl Reader<'_> {
             ..Child::new(id, operator)
         };
         for (key, raw) in &entry.values {
-            let slot = self.input(operator, key, raw);
-            child.values.insert(slot, self.value(operator, slot, raw)?);
+            let slot = self.slot(Side::Input, operator, key, raw);
+            if child.values.insert(slot, self.value(operator, slot, raw)?).is_some() {
+                self.warn(raw, format!("'{key}' is set twice; the other value is dropped"));
+            }
         }
         for (key, curves) in &entry.keyframes {
-            child
-                .animations
-                .insert(self.input(operator, key, entry.op), Animation { curves: curves.clone() });
+            let slot = self.slot(Side::Input, operator, key, entry.op);
+            child.animations.insert(slot, Animation { curves: curves.clone() });
+            if let Some(input) = self.declared(operator, slot)
+                && input.ty != Type::Unknown
+                && child.animated(input, 0.0).is_none()
+            {
+                let problem = format!("the keyframes of {} do not fit a {}", input.name, input.ty);
+                self.warn_idle(entry.op, problem);
+            }
         }
         self.document
             .apply(Edit::AddChild(symbol, Box::new(child)))
@@ -240,25 +223,22 @@ impl Reader<'_> {
         Ok(id)
     }
 
-    fn input(&mut self, operator: SymbolId, key: &str, at: &RawValue) -> SlotId {
+    fn slot(&mut self, side: Side, operator: SymbolId, key: &str, at: &RawValue) -> SlotId {
         let signature = self.document.signature(self.catalog, operator);
-        let (name, id) = Side::Input.resolve(signature, key);
-        if let Some(Err(error)) =
-            signature.filter(|_| name == key).map(|it| it.find_input(Some(key)))
-        {
-            self.warn(at, format!("kept, but without effect: {error}"));
+        let (name, id) = side.resolve(signature, key);
+        if let Some(Err(error)) = signature.filter(|_| name == key).map(|it| side.find(it, key)) {
+            self.warn_idle(at, error);
         }
-        self.document.remember_input(operator, id, name);
+        match side {
+            Side::Input => self.document.remember_input(operator, id, name),
+            Side::Output => self.document.remember_output(operator, id, name),
+        }
         id
     }
 
     fn value(&mut self, operator: SymbolId, slot: SlotId, raw: &RawValue) -> Result<Value> {
         let json: Json = self.source.parse(raw)?;
-        let input = self
-            .document
-            .signature(self.catalog, operator)
-            .and_then(|signature| signature.input(slot));
-        match input.map(|input| input.decode_from(&json, Origin::Project)) {
+        match self.declared(operator, slot).map(|input| input.decode_from(&json, Origin::Project)) {
             Some(Ok(value)) => return Ok(value),
             Some(Err(error)) => {
                 self.warn(raw, format!("kept as it is, but it does not fit {error}"))
@@ -271,36 +251,40 @@ impl Reader<'_> {
     fn wires(&mut self, symbol: &Signature, target: Target, wires: &[&RawValue]) -> Result<()> {
         for (index, raw) in wires.iter().enumerate() {
             let wire = self.source.parse(raw)?;
-            self.wire(symbol, wire, target, index).map_err(self.source.refusal(raw))?;
+            let source = self.start(symbol, wire, raw).map_err(self.source.refusal(raw))?;
+            let wire = Wire { source, target };
+            let edit = Edit::Connect(symbol.id, wire, index);
+            self.document.apply(edit).map_err(self.source.refusal(raw))?;
+            let fit = Transaction::new(&mut self.document, self.catalog).check_wire(
+                symbol.id,
+                wire,
+                WireIndex::At(index),
+            );
+            // A slot that is not found was reported by its name.
+            if let Err(error @ (GraphError::TypeMismatch(_) | GraphError::Invalid(_))) = fit {
+                self.warn_idle(raw, error);
+            }
         }
         Ok(())
     }
 
-    fn wire(
+    fn start(
         &mut self,
         symbol: &Signature,
         wire: schema::Wire,
-        target: Target,
-        index: usize,
-    ) -> Result<(), GraphError> {
-        let source = match (wire.from, wire.output, wire.input) {
-            (Some(from), output, None) => self.output(symbol.id, &from, output.as_deref())?,
+        at: &RawValue,
+    ) -> Result<Source, GraphError> {
+        match (wire.from, wire.output, wire.input) {
+            (Some(from), output, None) => self.output(symbol.id, &from, output.as_deref(), at),
             (None, None, Some(input)) => {
-                Source { child: ChildId::PARENT, slot: Side::Input.resolve(Some(symbol), &input).1 }
+                let id = split(&input, SlotId::parse).1.map(|id| id.to_string());
+                let slot = symbol.find_input(Some(&id.unwrap_or(input)))?.id;
+                Ok(Source { child: ChildId::PARENT, slot })
             }
-            _ => {
-                return Err(GraphError::Invalid(
-                    "a wire has \"from\" and maybe \"output\", or only \"input\"".into(),
-                ));
-            }
-        };
-        if source.child == ChildId::PARENT {
-            symbol.find_input(Some(&source.slot.to_string()))?;
+            _ => Err(GraphError::Invalid(
+                "a wire has \"from\" and maybe \"output\", or only \"input\"".into(),
+            )),
         }
-        if self.document.require_symbol(symbol.id)?.would_cycle(source.child, target.child) {
-            return Err(GraphError::Cycle("this wire closes a loop".into()));
-        }
-        self.document.apply(Edit::Connect(symbol.id, Wire { source, target }, index)).map(drop)
     }
 
     fn output(
@@ -308,20 +292,20 @@ impl Reader<'_> {
         symbol: SymbolId,
         from: &str,
         output: Option<&str>,
+        at: &RawValue,
     ) -> Result<Source, GraphError> {
         let graph = self.document.require_symbol(symbol)?;
         let child = split(from, ChildId::parse)
             .1
             .map_or_else(|| graph.find_child(from), |id| graph.require_child(id))?;
         let (child, operator) = (child.id, child.symbol);
-        let signature = self.document.signature(self.catalog, operator);
-        let Some(output) = output else {
-            let signature = signature
-                .ok_or_else(|| GraphError::Invalid("this wire needs an \"output\"".into()))?;
-            return Ok(Source { child, slot: signature.find_output(None)?.id });
+        let slot = match (output, self.document.signature(self.catalog, operator)) {
+            (Some(output), _) => self.slot(Side::Output, operator, output, at),
+            (None, Some(signature)) => signature.find_output(None)?.id,
+            (None, None) => {
+                return Err(GraphError::Invalid("this wire needs an \"output\"".into()));
+            }
         };
-        let (name, slot) = Side::Output.resolve(signature, output);
-        self.document.remember_output(operator, slot, name);
         Ok(Source { child, slot })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use tiller_graph::{Catalog, Document, Signature, SlotId, SymbolId};
+use tiller_graph::{Catalog, Document, GraphError, Signature, SlotId, SymbolId};
 
 /// Marks one of the project's own operators, so that a built-in one of the same name never takes its place.
 const OWN: &str = "operators/";
@@ -71,12 +71,17 @@ pub(super) enum Side {
 }
 
 impl Side {
+    /// The declared slot of this name.
+    pub fn find(self, signature: &Signature, name: &str) -> Result<SlotId, GraphError> {
+        match self {
+            Side::Input => signature.find_input(Some(name)).map(|slot| slot.id),
+            Side::Output => signature.find_output(Some(name)).map(|slot| slot.id),
+        }
+    }
+
     /// The name and id that a reference to a slot stands for.
     pub fn resolve<'a>(self, signature: Option<&Signature>, text: &'a str) -> (&'a str, SlotId) {
-        let declared = || match self {
-            Side::Input => signature?.find_input(Some(text)).ok().map(|slot| slot.id),
-            Side::Output => signature?.find_output(Some(text)).ok().map(|slot| slot.id),
-        };
+        let declared = || self.find(signature?, text).ok();
         let (name, id) = split(text, SlotId::parse);
         (name, id.or_else(declared).unwrap_or_else(|| SlotId::named(name)))
     }

@@ -100,13 +100,6 @@ impl Builder<'_> {
         entries.sort_by_key(|(_, entry)| !file.positions.contains_key(&entry.child.id));
         for (order, entry) in entries {
             let id = entry.child.id;
-            if self.document.contains(entry.child.symbol, symbol) {
-                self.note(
-                    file,
-                    format!("the operator {id} was left out: it makes the graph contain itself"),
-                );
-                continue;
-            }
             let free = || self.document.symbol(symbol).map(Symbol::free_position);
             let position = file.positions.get(&id).copied().or_else(free).unwrap_or_default();
             let animations = animations.remove(&id).unwrap_or_default();
@@ -195,9 +188,6 @@ impl Builder<'_> {
             return Err(GraphError::NotFound(
                 "the graph no longer has that slot of its own".into(),
             ));
-        }
-        if graph.would_cycle(source.child, target.child) {
-            return Err(GraphError::Cycle("it closes a loop".into()));
         }
         let [from, to] =
             [source.child, target.child].map(|id| graph.child(id).map(|child| child.symbol));

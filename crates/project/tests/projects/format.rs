@@ -84,6 +84,25 @@ fn a_hand_written_file_needs_no_ids() {
 }
 
 #[test]
+fn what_would_have_no_effect_is_named() {
+    let cases = [
+        (r#""wires": {"A": [{"from": "one", "output": "Reslt"}]}"#, "did you mean 'Result'?"),
+        (r#""wires": {"A": [{"from": "one"}, {"from": "one"}]}"#, "Add.A takes only one wire"),
+        (r#""wires": {"A": [{"from": "paint"}]}"#, "gives Command, but Add.A takes Float"),
+        (r#""keyframes": {"A": [{}, {}]}"#, "the keyframes of A do not fit a Float"),
+        (r#""values": {"A": 1, "a": 2}"#, "'a' is set twice; the other value is dropped"),
+    ];
+    for (fields, end) in cases {
+        let text = format!(
+            r#"{{"formatVersion": 1, "symbols": [{{"name": "mine", "children": [
+            {{"op": "Add", "name": "one"}}, {{"op": "Paint", "name": "paint"}}, {{"op": "Add", {fields}}}]}}]}}"#
+        );
+        let warnings = parse(&text).unwrap().warnings;
+        assert!(matches!(&warnings[..], [only] if only.ends_with(end)), "{warnings:?}");
+    }
+}
+
+#[test]
 fn a_broken_file_gives_its_line_and_column() {
     let with = |child: &str| {
         format!(
@@ -100,6 +119,10 @@ fn a_broken_file_gives_its_line_and_column() {
         (
             r#"{"op": "Add", "name": "é", "wires": {"A": [{"from": "é"}]}}"#,
             "project.json:2:44: this wire closes a loop",
+        ),
+        (
+            r#"]}, {"name": "Inner", "children": [{"op": "Inner"}"#,
+            "project.json:2:43: adding Inner would make Inner contain itself",
         ),
         ("<<<<<<< HEAD", "project.json:2:1: a merge conflict"),
     ];
