@@ -207,3 +207,15 @@ fn an_obj_file_reads_as_windows_saves_it() {
     let summary = editor.output("obj");
     assert_eq!((&summary["faceCount"], &summary["boundsMax"][0]), (&json!(2), &json!(4.0)));
 }
+
+#[test]
+fn an_obj_index_before_the_start_of_its_list_is_a_broken_asset() {
+    let mut editor = Editor::start();
+    for (name, corner) in [("vertex", "-11/1/1"), ("uv", "3/-11/1"), ("normal", "3/1/-11")] {
+        let text = format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 {corner}\n");
+        editor.add("LoadObj", name, json!({"Path": editor.write(&format!("{name}.obj"), text)}));
+        let finding = editor.call("diagnose", json!({"childId": name}))["findings"][0].take();
+        assert_eq!(finding["code"], "BROKEN_ASSET", "{name}: {finding}");
+        assert!(finding["message"].as_str().unwrap().contains("out of bounds"), "{finding}");
+    }
+}
