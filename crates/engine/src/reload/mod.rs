@@ -35,8 +35,7 @@ pub(crate) fn reload(engine: &mut Engine, request: Reload) -> Result<Answer<Relo
                 warnings,
             });
         }
-        let detail = errors.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n");
-        Err(Error { diagnostics: errors, ..Error::new(ErrorCode::CompileFailed, detail) })
+        Err(Error::compile_failed(errors))
     };
     if !engine.is_open(&listing) {
         // Opening will read it afresh, so all there is to do is to find its errors.
