@@ -1,11 +1,11 @@
-//! The promises of the device and the walker that no request can reach.
+//! Promises of the device, the walker and the loaders that need no editor.
 
 use std::sync::LazyLock;
 
 use glam::{Mat4, UVec2, Vec3};
 use tiller_render::{
     Buffer, Capture, Command, Draw, DrawState, Extent, Format, Gpu, LazyGpu, Mesh, MeshData,
-    MeshStyle, RenderError, Setting, Subject, Texture, TextureDesc, Vertex, limits,
+    MeshStyle, RenderError, Setting, Subject, Texture, TextureDesc, Vertex, limits, load_gltf,
 };
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::open().unwrap());
@@ -127,4 +127,24 @@ fn drawing_only_the_region_with_content_gives_the_same_picture() {
         let differing = part.iter().zip(&whole).filter(|(a, b)| a.abs_diff(**b) > 1).count();
         assert!(differing <= 6, "{differing} channels differ under {transform}");
     }
+}
+
+#[test]
+fn primitives_that_share_vertices_pay_only_for_those_they_use() {
+    // Accessors with no view hold zeros. Decoded for each primitive, these would be 12 GB.
+    let primitives = [r#"{"attributes": {"POSITION": 0}, "indices": 1}"#; 1000].join(",");
+    let file = format!(
+        r#"{{
+            "asset": {{"version": "2.0"}},
+            "extensionsRequired": ["KHR_materials_sheen"],
+            "accessors": [
+                {{"componentType": 5126, "count": 1000000, "type": "VEC3"}},
+                {{"componentType": 5125, "count": 3, "type": "SCALAR"}}
+            ],
+            "meshes": [{{"primitives": [{primitives}]}}],
+            "nodes": [{{"mesh": 0}}]
+        }}"#
+    );
+    let loaded = load_gltf(&GPU, file.as_bytes(), &mut |_| unreachable!());
+    assert_eq!(loaded.unwrap().scene.triangle_count(), 1000);
 }

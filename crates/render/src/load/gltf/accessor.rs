@@ -27,31 +27,38 @@ struct Run {
 }
 
 impl File {
-    /// All components of an accessor, and how many there are to an element.
-    pub fn floats(&self, index: Index<Accessor>) -> Result<(Vec<f32>, usize), RenderError> {
+    /// All components of an accessor, and how many there are to an element. They are decoded once, since a thousand
+    /// primitives may each use a few of the same vertices.
+    pub fn floats(&self, index: Index<Accessor>) -> Result<&(Vec<f32>, usize), RenderError> {
         let accessor = get(&self.root.accessors, index, "accessor")?;
+        let decoded = &self.decoded[index.value()];
+        if let Some(floats) = decoded.get() {
+            return Ok(floats);
+        }
         let (unit, floor) = match known(&accessor.component_type, "component type")?.0 {
             ComponentType::I8 if accessor.normalized => (127.0, -1.0),
             ComponentType::U8 if accessor.normalized => (255.0, 0.0),
             ComponentType::I16 if accessor.normalized => (32767.0, -1.0),
             ComponentType::U16 if accessor.normalized => (65535.0, 0.0),
-            _ => return self.components(index, |value| value as f32),
+            _ => (1.0, f32::NEG_INFINITY),
         };
-        self.components(index, |value| (value as f32 / unit).max(floor))
+        let floats =
+            self.components(index, |value| (value as f32 / unit).clamp(floor, f32::INFINITY))?;
+        Ok(decoded.get_or_init(|| floats))
     }
 
     /// The elements of an accessor that has `N` components to each.
-    pub fn vectors<const N: usize, T: From<[f32; N]>>(
+    pub fn vectors<const N: usize>(
         &self,
         index: Index<Accessor>,
-    ) -> Result<Vec<T>, RenderError> {
+    ) -> Result<&[[f32; N]], RenderError> {
         let (values, width) = self.floats(index)?;
-        if width != N {
+        if *width != N {
             return Err(invalid(format!(
                 "accessor {index} has {width} components where {N} are needed"
             )));
         }
-        Ok(values.as_chunks().0.iter().map(|&element| element.into()).collect())
+        Ok(values.as_chunks().0)
     }
 
     /// All components of an accessor of whole numbers.

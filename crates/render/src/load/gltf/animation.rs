@@ -15,8 +15,9 @@ pub(super) fn load(file: &File, source: &json::Animation) -> Result<Clip, Render
         let (node, property) =
             (channel.target.node.value(), known(&channel.target.path, "animated property")?);
         let interpolation = known(&sampler.interpolation, "interpolation")?;
-        let (times, values) = (file.floats(sampler.input)?.0, file.floats(sampler.output)?.0);
-        Channel::new(node, property, interpolation, times, values)
+        let (times, values) = (&file.floats(sampler.input)?.0, &file.floats(sampler.output)?.0);
+        file.spend(times.len() + values.len(), size_of::<f32>())?;
+        Channel::new(node, property, interpolation, times.clone(), values.clone())
             .ok_or_else(|| invalid("its keys and values do not match"))
     });
     Ok(Clip::new(source.name.clone().unwrap_or_default(), channels.collect::<Result<_, _>>()?))

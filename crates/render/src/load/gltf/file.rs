@@ -1,6 +1,6 @@
 //! The container: JSON, buffers and URIs.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::path::Path;
 
 use base64::Engine;
@@ -10,9 +10,10 @@ use super::ReadFile;
 use crate::load::invalid;
 use crate::{RenderError, limits};
 
-const EXTENSIONS: [&str; 6] = [
+const EXTENSIONS: [&str; 7] = [
     "EXT_texture_webp",
     "KHR_materials_emissive_strength",
+    "KHR_materials_sheen",
     "KHR_materials_specular",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
@@ -23,6 +24,8 @@ const EXTENSIONS: [&str; 6] = [
 pub(super) struct File {
     pub root: Root,
     buffers: Vec<Vec<u8>>,
+    /// What [`File::floats`] has given for each accessor.
+    pub decoded: Vec<OnceCell<(Vec<f32>, usize)>>,
     /// Bytes decoded so far. A small file can name the same data over and over.
     spent: Cell<u64>,
 }
@@ -49,7 +52,8 @@ impl File {
                 "it requires {names}, which Tiller lacks; export it without"
             )));
         }
-        let mut file = Self { root, buffers: Vec::new(), spent: Cell::new(0) };
+        let decoded = vec![OnceCell::new(); root.accessors.len()];
+        let mut file = Self { root, buffers: Vec::new(), decoded, spent: Cell::new(0) };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
                 Some(uri) => fetch(uri, read)?,

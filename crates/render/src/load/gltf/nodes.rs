@@ -54,9 +54,8 @@ pub(super) fn shown(root: &Root) -> Result<Vec<usize>, RenderError> {
 
 pub(super) fn skins(file: &File) -> Result<Vec<Skin>, RenderError> {
     let load = |skin: &json::Skin| {
-        let matrices = skin
-            .inverse_bind_matrices
-            .map_or(Ok(Vec::new()), |index| file.vectors::<16, [f32; 16]>(index))?;
+        let matrices =
+            skin.inverse_bind_matrices.map_or(Ok(&[][..]), |index| file.vectors(index))?;
         let joints = skin.joints.iter().enumerate().map(|(position, &node)| {
             get(&file.root.nodes, node, "node")?;
             let inverse_bind = matrices.get(position).map_or(Mat4::IDENTITY, Mat4::from_cols_array);

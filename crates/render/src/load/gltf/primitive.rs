@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 use gltf::json::mesh::{Mode, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Accessor, Index};
+use rustc_hash::FxHashMap;
 
 use super::accessor::known;
 use super::file::File;
@@ -36,15 +37,11 @@ pub(super) fn load(
 ) -> Result<Option<Primitive>, RenderError> {
     let mut attributes = Attributes { file, source, order: Vec::new() };
     let Some(positions) = attributes.accessor(Semantic::Positions) else { return Ok(None) };
-    let positions: Vec<Vec3> = file.vectors(positions)?;
-    let listed = source
-        .indices
-        .map_or_else(|| Ok((0..positions.len() as u32).collect()), |it| file.integers(it))?;
-    if let Some(index) = listed.iter().find(|&&index| index as usize >= positions.len()) {
-        return Err(invalid(format!(
-            "a primitive names vertex {index} but has only {}",
-            positions.len()
-        )));
+    let count = file.vectors::<3>(positions)?.len();
+    let listed =
+        source.indices.map_or_else(|| Ok((0..count as u32).collect()), |it| file.integers(it))?;
+    if let Some(index) = listed.iter().find(|&&index| index as usize >= count) {
+        return Err(invalid(format!("a primitive names vertex {index} but has only {count}")));
     }
     limits::check_mesh(0, listed.len() as u64 / 3)?;
     let (topology, mut indices) = assemble(known(&source.mode, "primitive mode")?, listed);
@@ -55,15 +52,12 @@ pub(super) fn load(
     let faceted = is_surface && !has_normals;
     let normal_map =
         material.normal_map.as_ref().filter(|_| is_surface && !(has_normals && has_tangents));
-    attributes.order = renumber(&mut indices, positions.len(), faceted || normal_map.is_some());
+    attributes.order = renumber(&mut indices, faceted || normal_map.is_some());
     limits::check_mesh(attributes.order.len() as u64, indices.len() as u64 / 3)?;
     file.spend(attributes.order.len(), size_of::<Vertex>())?;
 
-    let vertices = attributes
-        .gather(&positions)?
-        .into_iter()
-        .map(|position| Vertex { position, ..Vertex::default() });
-    let mut data = MeshData { vertices: vertices.collect(), indices, topology, alphas: Vec::new() };
+    let vertices = vec![Vertex::default(); attributes.order.len()];
+    let mut data = MeshData { vertices, indices, topology, alphas: Vec::new() };
     attributes.fill(&mut data)?;
     if faceted {
         data.compute_normals();
@@ -112,15 +106,15 @@ fn assemble(mode: Mode, mut listed: Vec<u32>) -> (Topology, Vec<u32>) {
 }
 
 /// Numbers the vertices that are in use, or with `unshare` every corner, and returns their old numbers.
-fn renumber(indices: &mut [u32], vertex_count: usize, unshare: bool) -> Vec<u32> {
-    let (mut order, mut numbers) = (Vec::new(), vec![None; vertex_count]);
+fn renumber(indices: &mut [u32], unshare: bool) -> Vec<u32> {
+    let (mut order, mut numbers) = (Vec::new(), FxHashMap::default());
     for index in indices {
-        let known = &mut numbers[*index as usize];
-        let number = known.filter(|_| !unshare).unwrap_or_else(|| {
-            order.push(*index);
+        let old = *index;
+        let mut add = || {
+            order.push(old);
             order.len() as u32 - 1
-        });
-        (*known, *index) = (Some(number), number);
+        };
+        *index = if unshare { add() } else { *numbers.entry(old).or_insert_with(add) };
     }
     order
 }
@@ -130,22 +124,23 @@ impl Attributes<'_> {
         self.source.attributes.get(&Checked::Valid(semantic)).copied()
     }
 
-    fn gather<T: Copy>(&self, values: &[T]) -> Result<Vec<T>, RenderError> {
-        self.file.spend(self.order.len(), size_of::<T>())?;
-        let gathered: Option<_> =
-            self.order.iter().map(|&index| values.get(index as usize).copied()).collect();
-        gathered.ok_or_else(|| invalid("a primitive's attributes differ in length"))
-    }
-
     /// One value for each vertex, or none at all.
-    fn read<const N: usize, T: Copy + From<[f32; N]>>(
+    fn read<const N: usize, T: From<[f32; N]>>(
         &self,
         from: Option<Index<Accessor>>,
     ) -> Result<Vec<T>, RenderError> {
-        from.map_or(Ok(Vec::new()), |index| self.gather(&self.file.vectors(index)?))
+        let Some(from) = from else { return Ok(Vec::new()) };
+        let values = self.file.vectors(from)?;
+        self.file.spend(self.order.len(), size_of::<T>())?;
+        let gathered: Option<_> = self
+            .order
+            .iter()
+            .map(|&index| values.get(index as usize).copied().map(T::from))
+            .collect();
+        gathered.ok_or_else(|| invalid("a primitive's attributes differ in length"))
     }
 
-    fn set<const N: usize, T: Copy + From<[f32; N]>>(
+    fn set<const N: usize, T: From<[f32; N]>>(
         &self,
         data: &mut MeshData,
         semantic: Semantic,
@@ -158,6 +153,7 @@ impl Attributes<'_> {
 
     fn fill(&self, data: &mut MeshData) -> Result<(), RenderError> {
         let v_up = |uv: Vec2| uv.with_y(1.0 - uv.y);
+        self.set(data, Semantic::Positions, |vertex, position| vertex.position = position)?;
         self.set(data, Semantic::Normals, |vertex, normal: Vec3| {
             vertex.normal = normal.normalize_or(Vec3::Z)
         })?;
@@ -167,11 +163,10 @@ impl Attributes<'_> {
         self.set(data, Semantic::TexCoords(1), |vertex, uv: Vec2| vertex.uv2 = v_up(uv))?;
         self.set(data, Semantic::Tangents, tangents::set)?;
         let Some(colors) = self.accessor(Semantic::Colors(0)) else { return Ok(()) };
-        let (values, width) = self.file.floats(colors)?;
-        let colors = values
-            .chunks_exact(width)
-            .map(|color| std::array::from_fn(|n| color.get(n).map_or(1.0, |it| *it)));
-        let colors = self.gather(&colors.map(Vec4::from_array).collect::<Vec<_>>())?;
+        if self.file.floats(colors)?.1 == 3 {
+            return self.set(data, Semantic::Colors(0), |vertex, color| vertex.color = color);
+        }
+        let colors: Vec<Vec4> = self.read(Some(colors))?;
         data.vertices
             .iter_mut()
             .zip(&colors)
@@ -188,10 +183,10 @@ impl Attributes<'_> {
             self.accessor(Semantic::Joints(set)).zip(self.accessor(Semantic::Weights(set)))
         });
         for (joints, weights) in sets {
-            let joints = self.gather(self.file.integers(joints)?.as_chunks::<4>().0)?;
-            deformation
-                .influences
-                .push(joints.into_iter().zip(self.read::<4, [f32; 4]>(Some(weights))?).collect());
+            let (joints, weights) =
+                (self.read::<4, [f32; 4]>(Some(joints))?, self.read::<4, _>(Some(weights))?);
+            let joints = joints.into_iter().map(|four| four.map(|joint| joint as u32));
+            deformation.influences.push(joints.zip(weights).collect());
         }
         for target in self.source.targets.iter().flatten() {
             let (positions, normals) = (self.read(target.positions)?, self.read(target.normals)?);
