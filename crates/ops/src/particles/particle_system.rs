@@ -93,7 +93,7 @@ struct Particles {
     points: Points,
     /// A velocity and an age for each point.
     motions: Buffer,
-    /// The slot that is written next.
+    /// The slot that the first point emits into next.
     head: u32,
 }
 
@@ -110,8 +110,10 @@ impl ParticleSystem {
         let lane = capacity
             .checked_div(sources)
             .filter(|lane| self.emit_mode == EmitMode::ForLines && *lane >= SHORTEST_LANE);
-        // A lane's last slot is a separator.
-        let (ring, written) = lane.map_or((capacity, emitters), |lane| (lane - 1, emitters.min(1)));
+        // Streams chase each other round one ring, so its end cuts only one of them. The slot after it mends that cut.
+        let (ring, written) = lane.map_or((capacity, emitters), |lane| {
+            ((lane * sources).min(capacity - 1), emitters.min(1))
+        });
         let head = last.map_or(0, |last| last.head % ring);
         let until_replaced = capacity as f32 / (FRAME_RATE as f32 * sources.max(1) as f32);
 
@@ -132,7 +134,8 @@ impl ParticleSystem {
             .buffer("last_motions", last.map_or(stand_in, |last| &last.motions))
             .value("remembered", last.map_or(0, |last| last.points.count()))
             .value("emitters", emitters)
-            .value("lane", lane.unwrap_or(0))
+            .value("ring", ring)
+            .value("lane", lane.unwrap_or(1))
             .value("head", head)
             .value("seconds", seconds)
             .value("life_time", if self.life_time < 0.0 { until_replaced } else { self.life_time })

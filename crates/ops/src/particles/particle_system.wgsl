@@ -7,9 +7,11 @@ struct Params {
     remembered: u32,
     /// How many points emit in this frame.
     emitters: u32,
-    /// The slots that each emitter has to itself, or 0 where all share one ring.
+    /// How many slots the emitters go round.
+    ring: u32,
+    /// How many slots apart they are. Above 1, each leaves a stream behind it.
     lane: u32,
-    /// The slot that is written next, in the ring or in each lane.
+    /// The slot that the first of them writes.
     head: u32,
     seconds: f32,
     life_time: f32,
@@ -27,19 +29,9 @@ struct Params {
 @group(0) @binding(2) var<storage, read> last_particles: array<Point>;
 @group(0) @binding(3) var<storage, read> last_motions: array<Motion>;
 
-const NO_EMITTER = 0xffffffffu;
-
-/// The point that emits into `slot`, if the result is below `params.emitters`.
-fn emitter_of(slot: u32) -> u32 {
-    let capacity = arrayLength(&particles);
-    let in_lane = select(NO_EMITTER, slot / params.lane, slot % params.lane == params.head);
-    return select(in_lane, (slot + capacity - params.head) % capacity, params.lane == 0u);
-}
-
-/// Whether `slot` is kept empty, so that a line runs neither from the newest to the oldest nor into the next lane.
-fn is_gap(slot: u32) -> bool {
-    let place = slot % params.lane;
-    return params.lane > 0u && params.emitters > 0u && (place == params.head + 1u || place == params.lane - 1u);
+/// The slot after the ring repeats the first while a stream runs over the ring's end, so that its line is unbroken.
+fn closes_ring(index: u32) -> bool {
+    return index == params.ring && index <= params.remembered && !is_nan(last_particles[index - 1u].scale.x);
 }
 
 fn reported(choice: i32, original: f32, motion: Motion) -> f32 {
@@ -48,18 +40,22 @@ fn reported(choice: i32, original: f32, motion: Motion) -> f32 {
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    let slot = id.x;
-    if slot >= arrayLength(&particles) {
+    if id.x >= arrayLength(&particles) {
         return;
     }
+    let slot = select(id.x, 0u, closes_ring(id.x));
+    let ahead = (slot + params.ring - params.head) % params.ring;
+    let emitter = ahead / params.lane;
+    // The slot that each emitter writes next is kept empty, so that no line runs on into the next stream.
+    let is_empty = slot >= params.ring || (params.emitters > 0u && ahead % params.lane == 1u);
+
     var particle = separator();
     var motion = Motion();
-    let emitter = emitter_of(slot);
-    if emitter < params.emitters {
+    if !is_empty && ahead % params.lane == 0u && emitter < params.emitters {
         particle = emit_points[emitter];
         let velocity = params.emit_velocity * point_factor(particle, params.emit_velocity_factor);
         motion.velocity = quat_rotate(particle.orientation, vec3f(0.0, 0.0, velocity));
-    } else if slot < params.remembered && !is_gap(slot) && !is_nan(last_particles[slot].scale.x) {
+    } else if !is_empty && slot < params.remembered && !is_nan(last_particles[slot].scale.x) {
         particle = last_particles[slot];
         motion = Motion(last_motions[slot].velocity * params.retained, last_motions[slot].age + params.seconds);
         particle.position += 0.01 * speed * motion.velocity;
@@ -72,6 +68,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if motion.age >= params.life_time {
         particle = separator();
     }
-    particles[slot] = particle;
-    motions[slot] = motion;
+    particles[id.x] = particle;
+    motions[id.x] = motion;
 }

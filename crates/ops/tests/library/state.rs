@@ -3,6 +3,7 @@
 use std::task::Poll;
 use std::time::Instant;
 
+use glam::Vec3;
 use tiller_eval::{Moment, Seek, Seeker, World, next_frame};
 use tiller_graph::{ChildId, Value};
 
@@ -105,4 +106,32 @@ fn a_long_chain_with_state_steps() {
     let last = (0..20_000).fold(first, |previous, _| rig.then(previous, "Damp", "Value", &[]));
     step(&mut rig);
     assert_eq!(rig.value(last), Some(Value::Float(2.0)));
+}
+
+#[test]
+fn every_particle_stream_is_one_unbroken_line() {
+    for (sources, capacity) in [(1, 10), (3, 30), (3, 32)] {
+        let mut rig = Rig::new();
+        let line = rig.add("LinePoints", &[("Count", &sources.to_string())]);
+        let settings =
+            [("MaxParticleCount", &*capacity.to_string()), ("Drag", "0"), ("LifeTime", "9")];
+        let system = rig.then(line, "ParticleSystem", "EmitPoints", &settings);
+        for frame in 0..70 {
+            // A particle's X tells its stream, and its Z its age.
+            let mut ages = vec![Vec::new(); sources];
+            for pair in rig.points(system).windows(2) {
+                let [older, newer] = [pair[0].position, pair[1].position];
+                if !(pair[0].is_separator() || pair[1].is_separator()) {
+                    assert!((older - newer).abs_diff_eq(Vec3::Z / 100.0, 1e-4), "{pair:?}");
+                    ages[(2.0 * newer.x + 1.0) as usize].push((100.0 * newer.z).round() as usize);
+                }
+            }
+            for mut ages in ages {
+                ages.sort_unstable();
+                let is_whole = ages.iter().copied().eq(0..ages.len());
+                assert!(is_whole && ages.len() >= frame.min(7), "frame {frame}: {ages:?}");
+            }
+            step(&mut rig);
+        }
+    }
 }
