@@ -52,7 +52,7 @@ fn number(specifier: &str, value: f64) -> Option<String> {
     let mut characters = specifier.chars();
     let (letter, digits) = (characters.next()?, characters.as_str());
     if !letter.is_ascii_alphabetic() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
-        return custom(specifier, value);
+        return sections(specifier, value);
     }
     let precision = if digits.is_empty() {
         None
@@ -69,20 +69,36 @@ fn number(specifier: &str, value: f64) -> Option<String> {
         'X' if value.fract() == 0.0 => Some(format!("{:0width$X}", value as i32)),
         'x' if value.fract() == 0.0 => Some(format!("{:0width$x}", value as i32)),
         'E' | 'e' => {
-            let scientific = format!("{value:.*e}", precision.unwrap_or(6));
-            let (mantissa, exponent) = scientific.split_once('e')?;
-            Some(format!("{mantissa}{letter}{:+04}", exponent.parse::<i32>().ok()?))
+            let (mantissa, exponent) = scientific(value, precision.unwrap_or(6))?;
+            Some(format!("{mantissa}{letter}{exponent:+04}"))
         }
         'G' | 'g' => general(value, precision?, if letter == 'G' { 'E' } else { 'e' }),
         _ => None,
     }
 }
 
+/// The mantissa, with this many decimals, and the exponent.
+fn scientific(value: f64, decimals: usize) -> Option<(String, i32)> {
+    let text = format!("{value:.decimals$e}");
+    let (mantissa, exponent) = text.split_once('e')?;
+    Some((mantissa.to_owned(), exponent.parse().ok()?))
+}
+
+/// A `magnitude` with this many decimals. Halves go up, and zeros follow its last digit, where Rust's printing would
+/// round to the even digit and go on with those of the binary fraction.
+fn fixed(magnitude: f64, decimals: usize) -> String {
+    let shortest = magnitude.to_string();
+    match shortest.split_once('.').unwrap_or((&shortest, "")) {
+        (whole, fraction) if fraction.len() <= decimals => {
+            format!("{whole}.{fraction:0<decimals$}")
+        }
+        _ => format!("{:.decimals$}", magnitude.next_up()),
+    }
+}
+
 /// At most this many significant digits, with an exponent where they cannot show the number's size.
 fn general(value: f64, digits: usize, exponent_letter: char) -> Option<String> {
-    let scientific = format!("{value:.*e}", digits.checked_sub(1)?);
-    let (mantissa, exponent) = scientific.split_once('e')?;
-    let exponent: i32 = exponent.parse().ok()?;
+    let (mantissa, exponent) = scientific(value, digits.checked_sub(1)?)?;
     let trimmed = |text: &str| match text.contains('.') {
         true => text.trim_end_matches('0').trim_end_matches('.').to_owned(),
         false => text.to_owned(),
@@ -90,8 +106,18 @@ fn general(value: f64, digits: usize, exponent_letter: char) -> Option<String> {
     Some(if (-4..digits as i32).contains(&exponent) {
         trimmed(&format!("{value:.*}", (digits as i32 - 1 - exponent) as usize))
     } else {
-        format!("{}{exponent_letter}{exponent:+03}", trimmed(mantissa))
+        format!("{}{exponent_letter}{exponent:+03}", trimmed(&mantissa))
     })
+}
+
+/// `positive;negative;zero`, where the first stands in for one that is empty or missing.
+fn sections(pictures: &str, value: f64) -> Option<String> {
+    let section = |index| pictures.split(';').nth(index);
+    let own = if value == 0.0 { section(2) } else { section(1).filter(|_| value < 0.0) };
+    match own.filter(|picture| !picture.is_empty()) {
+        Some(picture) => custom(picture, value.abs()),
+        None => custom(section(0)?, value),
+    }
 }
 
 /// A picture of the number: `0` is a digit, `#` one that may be left out, `,` groups, `%` scales, and the rest is text.
@@ -106,9 +132,9 @@ fn custom(picture: &str, value: f64) -> Option<String> {
     let (whole_places, fraction_places) = places.split_once('.').unwrap_or((places, ""));
 
     let decimals = fraction_places.matches(is_place).count();
-    let scaled = if picture.contains('%') { value.abs() * 100.0 } else { value.abs() };
-    // Halves go away from zero, where Rust's printing would take them to the even digit.
-    let digits = format!("{:.decimals$}", scaled * (1.0 + 4.0 * f64::EPSILON));
+    // The point is moved in the text, since multiplying would change the last digits.
+    let scaled = if picture.contains('%') { format!("{value}e2").parse().ok()? } else { value };
+    let digits = fixed(scaled.abs(), decimals);
     let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
     let least_decimals = fraction_places.rfind('0').map_or(0, |place| place + 1).min(decimals);
     let fraction = &fraction[..fraction.trim_end_matches('0').len().max(least_decimals)];
@@ -149,6 +175,15 @@ mod tests {
             ("{0:00:00}", "512", "05:12"),
             ("{0:0%}", "0.256", "26%"),
             ("{0:N0}", "1234567", "1,234,567"),
+            ("{0:F6}", "2000000000", "2000000000.000000"),
+            ("{0:0.000}", "10000000000000", "10000000000000.000"),
+            ("{0:F20}", "0.1", "0.10000000000000000000"),
+            ("{0:0.00}", "1.005", "1.01"),
+            ("{0:0%}", "0.145", "15%"),
+            ("{0:+0.0;(0.0);none}", "1.5", "+1.5"),
+            ("{0:+0.0;(0.0);none}", "-1.5", "(1.5)"),
+            ("{0:+0.0;(0.0);none}", "0", "none"),
+            ("{0:0;;none}", "-2", "-2"),
             ("{0:F1}", "-1234.56", "-1234.6"),
             ("{0:P1}", "0.5", "50.0 %"),
             ("{0:D4}", "42", "0042"),
