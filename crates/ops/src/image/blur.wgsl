@@ -1,5 +1,6 @@
 // One direction of a blur, or with no pairs a plain resize.
 
+#import blend
 #import image
 
 struct Params {
@@ -18,16 +19,12 @@ override PAIRS = 0;
 /// From the first pass to the last, colours are weighted by their alpha, so that clear pixels darken no edge.
 override IS_FIRST = false;
 override IS_LAST = false;
-/// Keeps the colour where everything is clear.
+/// What every colour weighs besides its alpha, which keeps the colour where everything is clear.
 const LEAST_WEIGHT = 1.0 / 1024.0;
-
-fn coverage(color: vec4f) -> f32 {
-    return max(color.a, 0.0) + LEAST_WEIGHT;
-}
 
 fn tap(uv: vec2f) -> vec4f {
     let color = sample_level(source, uv, 0.0);
-    return vec4f(color.rgb * select(1.0, coverage(color), IS_FIRST), color.a);
+    return select(color, premultiply(color) + vec4f(color.rgb * LEAST_WEIGHT, 0.0), IS_FIRST);
 }
 
 fn weight(texel: f32) -> f32 {
@@ -63,5 +60,6 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
         total += 2.0 * both;
     }
     let color = sum / total;
-    return vec4f(color.rgb / select(1.0, coverage(color), IS_LAST) * params.gain + params.offset, color.a);
+    let rgb = select(color, straighten(color + vec4f(0.0, 0.0, 0.0, LEAST_WEIGHT)), IS_LAST).rgb;
+    return vec4f(rgb * params.gain + params.offset, color.a);
 }

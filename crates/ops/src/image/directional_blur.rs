@@ -21,7 +21,7 @@ pub struct DirectionalBlur {
     /// How far colours spread each way, in picture widths.
     #[input(default = 0.1, range = 0.0..=2.0)]
     size: f32,
-    /// Samples on each side, up to 128.
+    /// How many steps the smear has on each side, up to 128. From 12 on, without FxTextures, they go up in threes.
     #[input(default = 16.0)]
     samples: f32,
     /// 0 is horizontal, and more turns it anticlockwise.
@@ -64,11 +64,12 @@ impl Eval for DirectionalBlur {
             );
         }
         let reach = Vec2::from_angle(-self.angle.to_radians()) * self.size;
-        let mut main = Smear { reach, taps: self.samples as i32, last_weight: 0.1 };
+        let taps = (self.samples as i32).clamp(0, MAX_TAPS);
+        let mut main = Smear { reach, taps, last_weight: 0.1 };
         let mut image = self.image;
         // A short tent stands in for two of every three taps, where all pixels smear the same way.
-        if main.taps >= FEWEST_TAPS_TO_SPLIT && self.fx_textures.is_none() {
-            main.taps = main.taps.min(MAX_TAPS) / TAPS_IN_TENT;
+        if taps >= FEWEST_TAPS_TO_SPLIT && self.fx_textures.is_none() {
+            main.taps = taps / TAPS_IN_TENT;
             let gap = reach / (main.taps as f32 + 0.5);
             main.reach = gap * main.taps as f32;
             let tent = Smear { reach: gap, taps: TAPS_IN_TENT, last_weight: 0.0 };
@@ -78,7 +79,7 @@ impl Eval for DirectionalBlur {
         if !self.refinement_pass {
             return Ok(smeared);
         }
-        let reach = reach * (self.samples.max(1.0).recip() + self.refine_size_factor);
+        let reach = reach * (1.0 / taps.max(1) as f32 + self.refine_size_factor);
         Ok(Smear { reach, taps: self.refinement_samples, last_weight: 0.1 }
             .render(gpu, &smeared, size, extras)?)
     }
