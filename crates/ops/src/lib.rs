@@ -14,7 +14,7 @@ mod math;
 mod mesh;
 mod numbers;
 mod particles;
-pub mod pass;
+mod pass;
 mod points;
 mod shading;
 mod source;

@@ -1,8 +1,7 @@
-use tiller_eval::{Cx, Eval, Operator, Result};
+use tiller_eval::{Cx, Eval, FRAME_RATE, Operator, Result};
 
-use super::clock::{SpeedFactor, time_or};
+use super::clock::{SpeedFactor, previous, time_or};
 use super::wave::{Shape, Wave};
-use tiller_eval::FRAME_RATE;
 
 /// A number that repeats in time: a ramp, a wave, noise or steps.
 #[derive(Operator)]
@@ -47,8 +46,7 @@ impl Eval for AnimValue {
         let time = time_or(self.override_time, cx);
         // The clock's last frame can be worked out, but a wire's has to be remembered.
         let before = if self.override_time.is_some() {
-            cx.keep(time);
-            cx.recall::<f64>().map_or(time, |(before, _)| *before)
+            previous(cx, time).unwrap_or(time)
         } else {
             time - 1.0 / (cx.seconds(1.0) * FRAME_RATE)
         };

@@ -26,6 +26,8 @@ mod wave;
 
 use tiller_eval::Library;
 
+pub use clock::time_or;
+
 const CATEGORY: &str = "animation";
 
 pub fn register(library: &mut Library) {

@@ -5,6 +5,7 @@ use tiller_eval::{Cx, Eval, Lazy, Operator, Result};
 use tiller_render::{Camera, Command, Lens};
 
 use super::view::{look_through, mounted};
+use crate::animation::time_or;
 use crate::drawing::euler;
 use crate::math::value_noise;
 
@@ -69,7 +70,7 @@ pub struct OrbitCamera {
     /// Which way is up.
     #[input(default = Vec3::new(0.0, 1.0, 0.0))]
     up: Vec3,
-    /// When wired, takes the place of the time.
+    /// Takes the place of the time while it is wired or keyframed.
     #[input(unit = "bars")]
     override_time: Option<f32>,
 }
@@ -78,7 +79,7 @@ impl Eval for OrbitCamera {
     type Output = (Command, Arc<Camera>);
 
     fn eval(self, cx: &mut Cx) -> Result<Self::Output> {
-        let time = self.override_time.map_or_else(|| cx.time(), f64::from);
+        let time = time_or(self.override_time, cx);
         let wobble = |angle: Vec2, channel: i32| {
             let seed = self.seed.wrapping_add(123 * channel);
             angle.x

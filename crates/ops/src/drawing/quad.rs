@@ -5,6 +5,7 @@ use tiller_eval::{Cx, Halt, Lazy, Result};
 use tiller_render::shader::{Bindings, Builtin};
 use tiller_render::{Bounds, Command, Draw, Extent, Geometry, Raster, Texture, shader};
 
+use super::{BlendMode, CullMode, raster};
 use crate::pass::{Filter, Wrap};
 
 static QUAD: Builtin = shader!("quad.wgsl");
@@ -24,6 +25,15 @@ pub struct Quad {
 impl Quad {
     pub fn new(texture: Option<Texture>, raster: Raster) -> Self {
         Self { texture, color: Vec4::ONE, filter: Filter::MinMagMipLinear, raster }
+    }
+
+    /// A picture that neither tests nor writes depth.
+    pub fn flat(texture: Texture, blend: BlendMode) -> Self {
+        Self::new(Some(texture), raster(blend, CullMode::None, false, false))
+    }
+
+    pub fn filling_screen(self) -> Command {
+        self.on_screen(Vec3::ZERO, Vec2::ONE)
     }
 
     /// From -1 to 1 in the XY plane of object space.

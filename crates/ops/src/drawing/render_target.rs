@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, UVec2, Vec4};
 use tiller_eval::{Change, Choice, Cx, Eval, Halt, Lazy, Operator, Result};
 use tiller_render::{Command, DrawState, Space, Target, Texture, TextureDesc, limits};
 
+use super::BlendMode;
 use super::feedback::{Frame, Frames, TextureReference};
 use super::quad::Quad;
-use super::{BlendMode, CullMode, raster};
-use crate::pass::{Filter, PixelFormat};
+use crate::pass::{Filter, PixelFormat, output_size};
 
 /// Draws commands into a picture, under the default camera.
 #[derive(Operator)]
@@ -53,11 +53,7 @@ impl Eval for RenderTarget {
         if let Some(kept) = (!self.enable_update).then(|| cx.recall::<Frames>()).flatten() {
             return Ok(self.finish(cx, Frames::clone(&kept.0)));
         }
-        let size = if self.resolution.min_element() > 0 {
-            self.resolution.as_uvec2()
-        } else {
-            cx.resolution()
-        };
+        let size = output_size(self.resolution, None, cx);
         limits::check_size(size).map_err(|error| Halt::invalid("Resolution", error))?;
         let command = cx
             .pull(&self.command, [Change::Resolution(size), Change::Space(Space::default())])?
@@ -97,12 +93,11 @@ impl RenderTarget {
         let (depth, normals) = geometry.map(|buffers| (buffers.depth, buffers.normals)).unzip();
 
         let backdrop = over.map(|frame| {
-            let overwrite = raster(BlendMode::None, CullMode::None, false, false);
             Quad {
                 filter: Filter::MinMagMipPoint,
-                ..Quad::new(Some(frame.color.clone()), overwrite)
+                ..Quad::flat(frame.color.clone(), BlendMode::None)
             }
-            .on_screen(Vec3::ZERO, Vec2::ONE)
+            .filling_screen()
         });
         let color = target.render(
             gpu,

@@ -4,7 +4,7 @@ use tiller_render::shader::{Bindings, Builtin};
 use tiller_render::{Command, DrawState, Gpu, RenderError, Space, Target, Texture, shader};
 
 use super::passes::{blur, halved};
-use crate::drawing::{BlendMode, CullMode, Frame, Frames, Quad, raster};
+use crate::drawing::{BlendMode, Frame, Frames, Quad};
 
 static FLOW: Builtin = shader!("advanced_feedback.wgsl", "../../wgsl/lib/neighbours.wgsl");
 
@@ -89,10 +89,8 @@ impl AdvancedFeedback {
             self.command.iter().map(|command| (command, [Change::Space(Space::default())])),
         )?;
         let gpu = cx.gpu()?;
-        let overwrite = raster(BlendMode::None, CullMode::None, false, false);
         let flowed = last.map(|last| self.flow(gpu, &last.color)).transpose()?;
-        let backdrop = flowed
-            .map(|flowed| Quad::new(Some(flowed), overwrite).on_screen(Vec3::ZERO, Vec2::ONE));
+        let backdrop = flowed.map(|flowed| Quad::flat(flowed, BlendMode::None).filling_screen());
         let command =
             Command::sequence(backdrop.into_iter().chain(fresh.into_iter().flatten()).collect());
         let state = DrawState { shading: cx.shading().clone(), space: Space::default() };

@@ -6,7 +6,7 @@ use tiller_render::shader::{Bindings, Builtin};
 use tiller_render::{Format, Texture, TextureDesc, shader};
 
 use super::glyph_atlas::{DEFAULT_ADDRESS, GlyphAtlas};
-use crate::pass::{Filter, Wrap, output_size};
+use crate::pass::{Filter, Wrap, output_size, painted};
 
 static PASS: Builtin = shader!("ascii_render.wgsl");
 
@@ -78,9 +78,6 @@ impl Eval for AsciiRender {
             mips: self.generate_mips,
             ..TextureDesc::new(size, Texture::WORKING_FORMAT)
         };
-        let result = Texture::with_desc(gpu, desc)?;
-        PASS.fill(gpu, &result, &bindings)?;
-        result.generate_mips(gpu)?;
-        Ok(result)
+        Ok(painted(gpu, &PASS, desc, &bindings)?)
     }
 }

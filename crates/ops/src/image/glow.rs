@@ -1,11 +1,11 @@
-use glam::{Vec2, Vec3, Vec4};
+use glam::Vec4;
 use tiller_eval::{Cx, Eval, Operator, Result};
 use tiller_render::shader::{Bindings, Builtin};
 use tiller_render::{Command, DrawState, Gpu, RenderError, Target, Texture, TextureDesc, shader};
 
 use super::blur::Blur;
 use super::passes::{Lighting, blur, halved};
-use crate::drawing::{BlendMode, CullMode, Quad, raster};
+use crate::drawing::{BlendMode, Quad};
 use crate::pass::RgbBlendMode;
 
 static PASS: Builtin = shader!("glow.wgsl");
@@ -58,8 +58,8 @@ impl Eval for Glow {
             BlendMode::Normal => Lighting { mode: RgbBlendMode::Normal, ..lighting }.render(gpu)?,
             mode => {
                 let layers = vec![
-                    on_screen(self.texture, Vec4::ONE, BlendMode::None),
-                    on_screen(light, self.color, mode),
+                    Quad::flat(self.texture, BlendMode::None).filling_screen(),
+                    Quad { color: self.color, ..Quad::flat(light, mode) }.filling_screen(),
                 ];
                 let desc = TextureDesc::new(size, Texture::WORKING_FORMAT);
                 Target { desc, clear: Vec4::ZERO, depth: false }.render(
@@ -69,7 +69,7 @@ impl Eval for Glow {
                 )?
             }
         };
-        Ok((picture.clone(), on_screen(picture, Vec4::ONE, BlendMode::Normal)))
+        Ok((picture.clone(), Quad::flat(picture, BlendMode::Normal).filling_screen()))
     }
 }
 
@@ -93,9 +93,4 @@ impl Glow {
         }
         PASS.image(gpu, halved(size, 1), &sum)
     }
-}
-
-fn on_screen(texture: Texture, color: Vec4, mode: BlendMode) -> Command {
-    Quad { color, ..Quad::new(Some(texture), raster(mode, CullMode::None, false, false)) }
-        .on_screen(Vec3::ZERO, Vec2::ONE)
 }

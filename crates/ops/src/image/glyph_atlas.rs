@@ -5,7 +5,7 @@ use std::fmt::Write;
 use glam::UVec2;
 use resvg::{tiny_skia, usvg};
 use tiller_eval::{Asset, AssetSource, Result};
-use tiller_render::{Capture, Format, Gpu, RenderError, Subject, Texture, TextureDesc, load_image};
+use tiller_render::{Capture, Format, Gpu, RenderError, Subject, Texture, load_image};
 
 use crate::load::stands_in_for;
 
@@ -82,9 +82,5 @@ fn stand_in(gpu: &Gpu) -> Result<Texture, RenderError> {
             })?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
 
-    let desc =
-        TextureDesc { mips: true, ..TextureDesc::new(UVec2::splat(side), Format::Rgba8Unorm) };
-    let texture = Texture::with_data(gpu, desc, pixels.data())?;
-    texture.generate_mips(gpu)?;
-    Ok(texture)
+    Texture::with_mips(gpu, UVec2::splat(side), Format::Rgba8Unorm, pixels.data())
 }

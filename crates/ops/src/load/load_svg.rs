@@ -5,7 +5,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{FontdbResolver, ImageHrefResolver, Node, Options, Resolvers, Tree};
 use tiller_eval::{Asset, AssetSource, Cx, Eval, Halt, Operator, Result};
-use tiller_render::{Format, Texture, TextureDesc, limits};
+use tiller_render::{Format, Texture, limits};
 
 use super::stand_ins::stands_in_for;
 use crate::pass::output_size;
@@ -60,14 +60,8 @@ impl Eval for LoadSvgAsTexture2D {
         } else {
             resvg::render(&drawing.0, transform, &mut pixmap.as_mut());
         }
-        let gpu = cx.gpu()?;
-        let texture = Texture::with_data(
-            gpu,
-            TextureDesc { mips: true, ..TextureDesc::new(size, Format::Rgba8Unorm) },
-            straight_alpha(&pixmap).as_flattened(),
-        )?;
-        texture.generate_mips(gpu)?;
-        Ok(texture)
+        let texels = straight_alpha(&pixmap);
+        Ok(Texture::with_mips(cx.gpu()?, size, Format::Rgba8Unorm, texels.as_flattened())?)
     }
 }
 

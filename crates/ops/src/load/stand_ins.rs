@@ -6,6 +6,7 @@ use tiller_render::shader::{Bindings, Builtin};
 use tiller_render::{Format, MaterialDesc, Mesh, Part, Scene, Texture, TextureDesc, shader};
 
 use crate::mesh::{sphere, torus};
+use crate::pass::painted;
 
 static LANDSCAPE: Builtin = shader!("landscape.wgsl");
 
@@ -28,14 +29,9 @@ pub fn picture(source: &AssetSource) -> Result<Option<Texture>> {
     if !stands_in_for(source, "Examples:images/frog3.jpg") {
         return Ok(None);
     }
-    let gpu = source.gpu()?;
-    let texture = Texture::with_desc(
-        gpu,
-        TextureDesc { mips: true, ..TextureDesc::new(UVec2::new(640, 360), Format::Rgba8Unorm) },
-    )?;
-    LANDSCAPE.fill(gpu, &texture, &Bindings::new())?;
-    texture.generate_mips(gpu)?;
-    Ok(Some(texture))
+    let desc =
+        TextureDesc { mips: true, ..TextureDesc::new(UVec2::new(640, 360), Format::Rgba8Unorm) };
+    Ok(Some(painted(source.gpu()?, &LANDSCAPE, desc, &Bindings::new())?))
 }
 
 /// A blue planet with a golden ring.

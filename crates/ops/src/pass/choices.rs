@@ -38,6 +38,7 @@ impl Wrap {
 /// Whether an image is interpolated when it is shrunk, when it is enlarged, and between mip levels.
 #[derive(Choice, Clone, Copy, Debug, Default, PartialEq)]
 #[choice(by_name)]
+#[expect(clippy::enum_variant_names, reason = "TiXL's files hold these names")]
 pub enum Filter {
     MinMagMipPoint = 0x00,
     MinMagPointMipLinear = 0x01,

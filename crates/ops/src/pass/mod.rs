@@ -5,7 +5,8 @@ mod ramp;
 
 use glam::{IVec2, UVec2};
 use tiller_eval::Cx;
-use tiller_render::Texture;
+use tiller_render::shader::{Bindings, Shader};
+use tiller_render::{Gpu, RenderError, Texture, TextureDesc};
 
 pub use choices::{Filter, PixelFormat, RgbBlendMode, Wrap};
 pub use ramp::{curve_texture, gradient, gradient_texture};
@@ -20,4 +21,17 @@ pub fn output_size(resolution: IVec2, image: Option<&Texture>, cx: &mut Cx) -> U
         (0, Some(image)) => image.size(),
         _ => cx.resolution(),
     }
+}
+
+/// A new texture that `shader` has filled, with its mip levels if it has any.
+pub fn painted(
+    gpu: &Gpu,
+    shader: &Shader,
+    desc: TextureDesc,
+    bindings: &Bindings,
+) -> Result<Texture, RenderError> {
+    let texture = Texture::with_desc(gpu, desc)?;
+    shader.fill(gpu, &texture, bindings)?;
+    texture.generate_mips(gpu)?;
+    Ok(texture)
 }

@@ -27,13 +27,12 @@ const HIDDEN = Corner(vec4f(0.0, 0.0, 2.0, 1.0), vec2f(), vec4f(), vec3f());
 
 /// Which corner of its quad a vertex is, from (0, 0) at the top left.
 fn corner_uv(vertex: u32) -> vec2f {
-    // One bit for each of the six corners.
-    return vec2f((vec2u(0x32u, 0x2cu) >> vec2u(vertex % 6u)) & vec2u(1u));
+    return quad_corner(vertex % 6u) * 0.5 + 0.5;
 }
 
 /// The same corner from -1 to 1, with y up.
 fn corner_offset(vertex: u32) -> vec2f {
-    return corner_uv(vertex) * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
+    return quad_corner(vertex % 6u) * vec2f(1.0, -1.0);
 }
 
 fn in_world(position: vec3f) -> vec3f {

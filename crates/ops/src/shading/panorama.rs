@@ -6,6 +6,8 @@ use glam::UVec2;
 use tiller_render::shader::{Bindings, Builtin};
 use tiller_render::{AddressMode, Gpu, RenderError, Sampling, Texture, TextureDesc, shader};
 
+use crate::pass::painted;
+
 static RESAMPLE: Builtin = shader!("resample.wgsl");
 static PREFILTER: Builtin = shader!("prefilter.wgsl");
 static STUDIO: Builtin = shader!("studio.wgsl");
@@ -15,11 +17,8 @@ const LIGHT_SIZE: UVec2 = UVec2::new(1024, 512);
 /// `ROUGHEST_LEVEL` in the renderer's lighting.wgsl. The level after it holds the diffuse light.
 const ROUGHEST_LEVEL: u32 = 5;
 
-fn with_mips(gpu: &Gpu, size: UVec2) -> Result<Texture, RenderError> {
-    Texture::with_desc(
-        gpu,
-        TextureDesc { mips: true, ..TextureDesc::new(size, Texture::WORKING_FORMAT) },
-    )
+fn with_mips(size: UVec2) -> TextureDesc {
+    TextureDesc { mips: true, ..TextureDesc::new(size, Texture::WORKING_FORMAT) }
 }
 
 fn reading(panorama: &Texture) -> Bindings {
@@ -34,18 +33,15 @@ pub fn resampled(
     size: UVec2,
     turns: f32,
 ) -> Result<Texture, RenderError> {
-    let result = with_mips(gpu, size)?;
-    RESAMPLE.fill(gpu, &result, &reading(panorama).value("turns", turns))?;
-    result.generate_mips(gpu)?;
-    Ok(result)
+    painted(gpu, &RESAMPLE, with_mips(size), &reading(panorama).value("turns", turns))
 }
 
 /// `panorama` with each mip level blurred for a rougher surface, as an [`Environment`](tiller_render::Environment) needs.
 pub fn prefiltered(gpu: &Gpu, panorama: &Texture, quality: f32) -> Result<Texture, RenderError> {
     let samples = ((8.0 * quality) as u32).clamp(2, 64);
     panorama.derived(samples.into(), || {
-        let (sharp, blurred) =
-            (resampled(gpu, panorama, LIGHT_SIZE, 0.0)?, with_mips(gpu, LIGHT_SIZE)?);
+        let sharp = resampled(gpu, panorama, LIGHT_SIZE, 0.0)?;
+        let blurred = Texture::with_desc(gpu, with_mips(LIGHT_SIZE))?;
         RESAMPLE.fill(gpu, &blurred, &reading(&sharp))?;
         for level in 1..=ROUGHEST_LEVEL + 1 {
             let bindings = reading(&sharp)

@@ -1,5 +1,7 @@
 //! Stretches a texture over the target, averaging all that falls in a pixel.
 
+#import blend
+
 struct Params {
     size: vec2f,
 }
@@ -15,9 +17,8 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     var sum = vec4f();
     for (var y = 0.5; y < taps.y; y += 1.0) {
         for (var x = 0.5; x < taps.x; x += 1.0) {
-            let texel = textureSampleLevel(source, smooth_sampler, uv + (vec2f(x, y) / taps - 0.5) / params.size, 0.0);
-            sum += vec4f(texel.rgb * texel.a, texel.a);
+            sum += premultiply(textureSampleLevel(source, smooth_sampler, uv + (vec2f(x, y) / taps - 0.5) / params.size, 0.0));
         }
     }
-    return vec4f(select(vec3f(), sum.rgb / sum.a, sum.a != 0.0), sum.a / (taps.x * taps.y));
+    return straighten(sum / (taps.x * taps.y));
 }

@@ -24,13 +24,6 @@ impl Placed<'_> {
             }
         })
     }
-
-    /// As [`Placed::object_bounds`], in world space.
-    pub fn world_bounds(&self, gpu: &Gpu) -> Result<Option<Bounds>, RenderError> {
-        Ok(self
-            .object_bounds(gpu)?
-            .and_then(|bounds| bounds.transformed(self.state.space.transform)))
-    }
 }
 
 impl Camera {

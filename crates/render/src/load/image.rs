@@ -8,7 +8,7 @@ use half::f16;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::invalid;
-use crate::{Format, Gpu, RenderError, Texture, TextureDesc, limits};
+use crate::{Format, Gpu, RenderError, Texture, limits};
 
 /// Decodes a picture file into a texture with mip levels, upright and with its values as they are stored.
 ///
@@ -24,7 +24,7 @@ pub fn load_image(gpu: &Gpu, bytes: &[u8], path: &Path) -> Result<Texture, Rende
     let size = UVec2::new(image.width(), image.height());
     let halves: Vec<_> =
         image.into_rgba32f().iter().map(|value| f16::from_f32(*value).min(f16::MAX)).collect();
-    with_mips(gpu, size, Format::Rgba16Float, bytemuck::cast_slice(&halves))
+    Texture::with_mips(gpu, size, Format::Rgba16Float, bytemuck::cast_slice(&halves))
 }
 
 /// Decodes a model's texture into one of the two 8-bit RGBA formats.
@@ -43,20 +43,5 @@ fn open(bytes: &[u8], fallback: Option<ImageFormat>) -> Result<impl ImageDecoder
 }
 
 fn upload(gpu: &Gpu, image: DynamicImage, format: Format) -> Result<Texture, RenderError> {
-    with_mips(gpu, UVec2::new(image.width(), image.height()), format, &image.into_rgba8())
-}
-
-fn with_mips(
-    gpu: &Gpu,
-    size: UVec2,
-    format: Format,
-    texels: &[u8],
-) -> Result<Texture, RenderError> {
-    let texture = Texture::with_data(
-        gpu,
-        TextureDesc { mips: true, ..TextureDesc::new(size, format) },
-        texels,
-    )?;
-    texture.generate_mips(gpu)?;
-    Ok(texture)
+    Texture::with_mips(gpu, UVec2::new(image.width(), image.height()), format, &image.into_rgba8())
 }

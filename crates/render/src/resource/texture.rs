@@ -106,6 +106,19 @@ impl Texture {
         Ok(Self(Arc::new(Inner { desc, raw, derived: Mutex::default(), _lease: lease })))
     }
 
+    /// As [`Texture::with_data`], with mip levels made from the `texels`.
+    pub fn with_mips(
+        gpu: &Gpu,
+        size: UVec2,
+        format: Format,
+        texels: &[u8],
+    ) -> Result<Self, RenderError> {
+        let desc = TextureDesc { mips: true, ..TextureDesc::new(size, format) };
+        let texture = Self::with_data(gpu, desc, texels)?;
+        texture.generate_mips(gpu)?;
+        Ok(texture)
+    }
+
     /// The shared one-pixel texture of a colour, which lives as long as the device. For defaults only.
     pub fn solid(gpu: &Gpu, rgba: [u8; 4]) -> Result<Self, RenderError> {
         let cache = gpu.cache::<Mutex<FxHashMap<[u8; 4], Texture>>>();
