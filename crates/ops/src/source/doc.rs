@@ -29,13 +29,10 @@ pub struct Annotation<'a> {
 }
 
 impl<'a> Annotation<'a> {
-    /// The text split at the commas that are not inside further parentheses.
+    /// The text split at the commas that are not inside quotes or further parentheses.
     pub fn arguments(self) -> Vec<&'a str> {
-        let mut depth = 0;
-        let parts = self.text.split(|c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            c == ',' && depth == 0
-        });
+        let mut nesting = Nesting::default();
+        let parts = self.text.split(move |c| nesting.is_outside_after(c) && c == ',');
         parts.map(str::trim).filter(|part| !part.is_empty()).collect()
     }
 
@@ -156,6 +153,16 @@ impl<'a> Doc<'a> {
         Some(self.annotations.remove(index))
     }
 
+    /// Takes an annotation that has no arguments, and says whether it was there.
+    pub fn flag(&mut self, name: &'static str) -> Parsed<bool> {
+        match self.take(name) {
+            Some(flag) if !flag.text.is_empty() => {
+                Err(flag.error("takes no arguments; a value goes in `@default`"))
+            }
+            flag => Ok(flag.is_some()),
+        }
+    }
+
     /// The help text. An annotation that nobody took is an error.
     pub fn finish(self) -> Parsed<String> {
         let Some(stray) = self.annotations.first() else { return Ok(self.words.join(" ")) };
@@ -172,12 +179,24 @@ fn parenthesised(text: &str) -> Option<&str> {
     if !text.starts_with('(') {
         return Some("");
     }
-    let (mut depth, mut quoted, mut escaped) = (0, false, false);
-    let close = text.find(|c| {
-        quoted ^= c == '"' && !escaped;
-        escaped = c == '\\' && !escaped;
-        depth += if quoted { 0 } else { i32::from(c == '(') - i32::from(c == ')') };
-        depth == 0
-    })?;
+    let mut nesting = Nesting::default();
+    let close = text.find(|c| nesting.is_outside_after(c))?;
     Some(&text[..=close])
+}
+
+/// Follows parentheses and quotes through a text.
+#[derive(Default)]
+struct Nesting {
+    depth: i32,
+    quoted: bool,
+    escaped: bool,
+}
+
+impl Nesting {
+    fn is_outside_after(&mut self, c: char) -> bool {
+        self.quoted ^= c == '"' && !self.escaped;
+        self.escaped = c == '\\' && !self.escaped;
+        self.depth += if self.quoted { 0 } else { i32::from(c == '(') - i32::from(c == ')') };
+        self.depth == 0 && !self.quoted
+    }
 }

@@ -59,19 +59,19 @@ impl Slots {
 pub fn annotated(mut input: InputDef, mut doc: Doc) -> Parsed<InputDef> {
     match input.ty {
         Type::Int => {
-            if doc.take("bool").is_some() {
+            if doc.flag("bool")? {
                 (input.ty, input.default) =
                     (Type::Bool, Value::Bool(input.default != Value::Int(0)));
-            } else if doc.take("blend").is_some() {
+            } else if doc.flag("blend")? {
                 input.choices = RgbBlendMode::choices();
             } else if let Some(members) = doc.take("enum") {
                 input.choices = Some(choices(members)?);
             }
         }
-        Type::Vector4 if doc.take("color").is_some() => {
+        Type::Vector4 if doc.flag("color")? => {
             (input.usage, input.default) = (Usage::Color, Value::Vector4(Vec4::ONE));
         }
-        Type::String if doc.take("multiline").is_some() => input.usage = Usage::Multiline,
+        Type::String if doc.flag("multiline")? => input.usage = Usage::Multiline,
         _ => {}
     }
     if let (Some(choices), Value::Int(number)) = (&input.choices, &mut input.default)

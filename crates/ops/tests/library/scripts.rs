@@ -141,3 +141,28 @@ fn the_sandbox_has_no_way_out_and_stops_runaways() {
             .contains("16 MiB")
     );
 }
+
+#[test]
+fn of_several_keys_for_a_part_the_index_wins_and_then_xyzw() {
+    let body = "return { Out = { r = 7, x = 8, 1, g = 7, y = 2, b = 3, w = 4, a = 7 } }";
+    let mut rig = Rig::with_files(&[("Op.luau", &script("", "Out: Vector4", body))]);
+    let child = rig.add("Op", &[]);
+    assert_eq!(rig.result::<Vec4>(child), Vec4::new(1.0, 2.0, 3.0, 4.0));
+}
+
+#[test]
+fn a_mesh_has_its_uvs_in_both_sets() {
+    let body = "local corners = { {0, 0, 0}, {1, 0, 0}, {0, 1, 0} }\nreturn { Out = { positions = corners, uvs = corners } }";
+    let mut rig = Rig::with_files(&[("Op.luau", &script("", "Out: Mesh", body))]);
+    let child = rig.add("Op", &[]);
+    assert_eq!(rig.result::<Mesh>(child).data().vertices[1].uv2, glam::Vec2::X);
+}
+
+#[test]
+fn a_default_list_keeps_the_commas_and_parentheses_in_its_texts() {
+    let inputs = r#"List: {string} --- @default("a, b", "(", "\",")"#;
+    let text = script(inputs, "Out: string", "return { Out = table.concat(input.List, '|') }");
+    let mut rig = Rig::with_files(&[("Op.luau", &text)]);
+    let child = rig.add("Op", &[]);
+    assert_eq!(&*rig.result::<std::sync::Arc<str>>(child), "a, b|(|\",");
+}

@@ -93,6 +93,45 @@ fn every_wrong_declaration_is_reported_where_it_is() {
 }
 
 #[test]
+fn an_annotation_without_arguments_refuses_any() {
+    for declaration in [
+        "/// @color(#ff0000)\n@group(0) @binding(0) var<uniform> a: vec4f;",
+        "/// @bool(true)\n@group(0) @binding(0) var<uniform> a: u32;",
+        "/// @curve(0 0, 1 1)\n@group(0) @binding(0) var a: texture_2d<f32>;",
+    ] {
+        let found = errors("Op.wgsl", &image(declaration, "vec4f()"));
+        assert!(found.len() == 1 && found[0].contains("takes no arguments"), "{found:?}");
+    }
+}
+
+#[test]
+fn an_input_may_be_called_time_or_resolution() {
+    let text = "#import point
+@group(0) @binding(0) var<uniform> resolution: f32; /// @default(3)
+@group(0) @binding(1) var<uniform> time: f32; /// @default(4)
+@group(0) @binding(2) var<storage, read_write> Output: array<Point>; /// @count(1)
+@compute @workgroup_size(1) fn main() { Output[0] = point_at(vec3f(resolution, time, 0.0)); }";
+    let mut rig = Rig::with_files(&[("Op.wgsl", text)]);
+    let child = rig.add("Op", &[]);
+    assert_eq!(rig.points(child)[0].position, Vec3::new(3.0, 4.0, 0.0));
+    rig.take_updates();
+    rig.step_to(1.0);
+    rig.points(child);
+    assert_eq!(rig.take_updates(), 0);
+}
+
+#[test]
+fn blur_shows_no_clear_colour_at_an_edge_and_keeps_it_far_from_one() {
+    let color = "select(vec4f(1.0, 0.0, 0.0, 1.0), vec4f(0.0, 1.0, 0.0, 0.0), uv.x > 0.5)";
+    let mut rig = Rig::with_files(&[("Edge.wgsl", &image("", color))]);
+    let edge = rig.add("Edge", &[]);
+    let child = rig.then(edge, "Blur", "Image", &[("Size", "10")]);
+    let row = rig.row(child);
+    assert!(row[32].truncate().abs_diff_eq(Vec3::X, 0.01), "{row:?}");
+    assert!(row[60].abs_diff_eq(Vec4::Y, 0.01), "{row:?}");
+}
+
+#[test]
 fn only_a_shader_that_reads_the_time_runs_again_when_it_moves() {
     let (still, moving) = (
         image("#import time", "vec4f(1.0)"),

@@ -108,23 +108,27 @@ pub fn whole(value: &LuaValue) -> Read<i32> {
 }
 
 /// `count` numbers from a vector, an array, or a table keyed `x y z w` or `r g b a`. A missing fourth is 1.
+/// Of several keys for one part, `[1]` comes before `x`, and that before `r`.
 pub fn parts(value: &LuaValue, count: usize) -> Read<Vec4> {
     let table = match value {
         LuaValue::Vector(v) => return Ok(Vec4::new(v.x(), v.y(), v.z(), 1.0)),
         LuaValue::Table(table) => table,
         _ => return Err(expected(&format!("a vector or a table of {count} numbers"), value)),
     };
-    let mut found = [const { LuaValue::Nil }; 4];
+    // One walk is much quicker than up to three lookups for each part.
+    let mut found = [const { (usize::MAX, LuaValue::Nil) }; 4];
     _ = table.for_each(|key: LuaValue, part| {
-        let place = || key.as_integer().and_then(|index| usize::try_from(index - 1).ok());
-        let index = position(&key, &XYZW).or_else(|| position(&key, &RGBA)).or_else(place);
-        if let Some(slot) = index.and_then(|index| found.get_mut(index)) {
-            *slot = part;
+        let place = key.as_integer().filter(|index| (1..=4).contains(index));
+        let ranked = (place.map(|index| (0, index as usize - 1)))
+            .or_else(|| Some((1, position(&key, &XYZW)?)))
+            .or_else(|| Some((2, position(&key, &RGBA)?)));
+        if let Some((rank, index)) = ranked.filter(|(rank, index)| *rank < found[*index].0) {
+            found[index] = (rank, part);
         }
         Ok(())
     });
     let mut parts = Vec4::W;
-    for (index, part) in found.iter().enumerate().take(count) {
+    for (index, (_, part)) in found.iter().enumerate().take(count) {
         if index < 3 || !part.is_nil() {
             parts[index] = field(XYZW[index], number(part))? as f32;
         }

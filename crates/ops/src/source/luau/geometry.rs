@@ -117,7 +117,7 @@ pub fn mesh(value: &LuaValue) -> Read<Mesh> {
     };
     let has_normals =
         fill(normals, 3, |vertex, normal| vertex.normal = normal.normalize_or(Vec3::Z))?;
-    fill(uvs, 2, |vertex, uv| vertex.uv = uv.truncate())?;
+    fill(uvs, 2, |vertex, uv| [vertex.uv, vertex.uv2] = [uv.truncate(); 2])?;
     fill(colors, 3, |vertex, color| vertex.color = color)?;
     fill(selections, 1, |vertex, selection| vertex.selection = selection.x)?;
 

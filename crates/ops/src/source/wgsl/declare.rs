@@ -5,7 +5,7 @@ use tiller_render::shader::naga::{self, AddressSpace, ScalarKind, TypeInner, Vec
 use tiller_render::shader::{Diagnostic, Shader};
 
 use super::output::stage;
-use super::run::Settings;
+use super::settings::Settings;
 use super::{Role, WgslOperator};
 use crate::source::Identity;
 use crate::source::doc::{Doc, Parsed, Place};
@@ -222,9 +222,9 @@ impl<'a> Declarer<'a> {
                 }
             }
             (_, TypeInner::Image { class: naga::ImageClass::Sampled { multi: false, .. }, .. }) => {
-                if doc.take("gradient").is_some() {
+                if doc.flag("gradient")? {
                     Type::Gradient
-                } else if doc.take("curve").is_some() {
+                } else if doc.flag("curve")? {
                     Type::Curve
                 } else {
                     Type::Texture
@@ -240,7 +240,7 @@ impl<'a> Declarer<'a> {
             .overrides
             .iter()
             .any(|(_, it)| it.name == Some(format!("{PRESENCE_PREFIX}{name}")));
-        let optional = doc.take("optional").is_some() || is_tested;
+        let optional = doc.flag("optional")? || is_tested;
         Ok(Some((annotated(InputDef::new(name, ty), doc)?, Role::Resource { optional })))
     }
 }

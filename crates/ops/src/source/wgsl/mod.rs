@@ -18,7 +18,7 @@ pub struct WgslOperator {
     /// One for each input.
     roles: Vec<Role>,
     /// What holds unless an input with that role says otherwise.
-    settings: run::Settings,
+    settings: settings::Settings,
     output: Output,
 }
 

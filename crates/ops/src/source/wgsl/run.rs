@@ -7,37 +7,10 @@ use tiller_render::shader::Bindings;
 use tiller_render::{Gpu, Points, RenderError, Texture, TextureDesc};
 
 use super::declare::PRESENCE_PREFIX;
+use super::settings::Settings;
 use super::{Formula, Output, Quantity, Role, WgslOperator};
-use crate::pass::{Filter, PixelFormat, Wrap, curve_texture, gradient_texture, output_size};
+use crate::pass::{Wrap, curve_texture, gradient_texture, output_size, painted};
 use crate::source::slots::numbers;
-
-/// How the shader is run, as opposed to what it reads.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Settings {
-    resolution: IVec2,
-    mips: bool,
-    format: PixelFormat,
-    wrap: Option<Wrap>,
-    filter: Filter,
-}
-
-impl Settings {
-    /// A number that is no member of its enum gives the default.
-    pub fn set(&mut self, role: &Role, data: &Data) {
-        match role {
-            Role::Resolution => self.resolution = Slot::from_data(data).unwrap_or_default(),
-            Role::Mips => self.mips = Slot::from_data(data).unwrap_or_default(),
-            Role::Format => self.format = Slot::from_data(data).unwrap_or_default(),
-            Role::Filter => self.filter = Slot::from_data(data).unwrap_or_default(),
-            Role::Wrap { first } => {
-                self.wrap = i32::from_data(data).and_then(|number| {
-                    Slot::from_data(&number.saturating_add(1 - first).into_data())
-                });
-            }
-            Role::Uniform { .. } | Role::Constant { .. } | Role::Resource { .. } => {}
-        }
-    }
-}
 
 impl Definition for WgslOperator {
     fn signature(&self) -> &Signature {
@@ -67,7 +40,7 @@ impl Definition for WgslOperator {
             };
         }
         bindings = self.bind_sampling(settings, bindings);
-        if self.shader.uses("time") {
+        if self.reads_shared("time") {
             let bars = cx.time();
             bindings = bindings
                 .value("time.seconds", cx.seconds(bars) as f32)
@@ -82,10 +55,12 @@ impl Definition for WgslOperator {
                     let sides = sides.each_ref().map(|side| amount(side, inputs, pixels));
                     pixels = DVec2::from(sides).as_uvec2().max(UVec2::ONE);
                 }
-                self.image(gpu, pixels, settings, &bindings)?.into_data()
+                let desc = TextureDesc::new(pixels, settings.format.format(gpu));
+                painted(gpu, &self.shader, TextureDesc { mips: settings.mips, ..desc }, &bindings)?
+                    .into_data()
             }
             Output::Points { count } => {
-                if self.shader.uses("resolution") {
+                if self.reads_shared("resolution") {
                     bindings = bindings.value("resolution", cx.resolution().as_vec2());
                 }
                 let count = if starved { 0 } else { amount(count, inputs, UVec2::ZERO) as u64 };
@@ -121,21 +96,10 @@ impl WgslOperator {
         wrap.bind(settings.filter, bindings)
     }
 
-    fn image(
-        &self,
-        gpu: &Gpu,
-        size: UVec2,
-        settings: Settings,
-        bindings: &Bindings,
-    ) -> Result<Texture, RenderError> {
-        let desc = TextureDesc {
-            mips: settings.mips,
-            ..TextureDesc::new(size, settings.format.format(gpu))
-        };
-        let target = Texture::with_desc(gpu, desc)?;
-        self.shader.fill(gpu, &target, bindings)?;
-        target.generate_mips(gpu)?;
-        Ok(target)
+    /// Whether it reads the shared helpers' uniform of this name, and not an input of its own.
+    fn reads_shared(&self, name: &str) -> bool {
+        let is_own = |role: &Role| matches!(role, Role::Uniform { path, .. } if path.split('.').next() == Some(name));
+        self.shader.uses(name) && !self.roles.iter().any(is_own)
     }
 
     fn points(&self, gpu: &Gpu, count: u64, bindings: Bindings) -> Result<Points, RenderError> {

@@ -1,4 +1,4 @@
-//! The annotations in a shader's header that steer how it is run, and the stock inputs that they add.
+//! How a shader is run: the annotations in its header that say so, and the stock inputs that they add.
 
 use glam::IVec2;
 use tiller_eval::{Data, Slot};
@@ -10,12 +10,40 @@ use crate::pass::{Filter, PixelFormat, RESOLUTION_HELP, Wrap};
 use crate::source::doc::{Annotation, Doc, Parsed};
 use crate::source::slots::default_value;
 
+/// How the shader is run, as opposed to what it reads.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Settings {
+    pub resolution: IVec2,
+    pub mips: bool,
+    pub format: PixelFormat,
+    pub wrap: Option<Wrap>,
+    pub filter: Filter,
+}
+
+impl Settings {
+    /// A number that is no member of its enum gives the default.
+    pub fn set(&mut self, role: &Role, data: &Data) {
+        match role {
+            Role::Resolution => self.resolution = Slot::from_data(data).unwrap_or_default(),
+            Role::Mips => self.mips = Slot::from_data(data).unwrap_or_default(),
+            Role::Format => self.format = Slot::from_data(data).unwrap_or_default(),
+            Role::Filter => self.filter = Slot::from_data(data).unwrap_or_default(),
+            Role::Wrap { first } => {
+                self.wrap = i32::from_data(data).and_then(|number| {
+                    Slot::from_data(&number.saturating_add(1 - first).into_data())
+                });
+            }
+            Role::Uniform { .. } | Role::Constant { .. } | Role::Resource { .. } => {}
+        }
+    }
+}
+
 impl Declarer<'_> {
     pub(super) fn sampling_settings(&mut self, header: &mut Doc) -> Parsed<()> {
         if let Some(wrap) = header.take("wrap") {
             let mut input = choice::<Wrap>("What lies beyond the image's edges.");
             // Some of TiXL's operators store the mode as its position in the list.
-            let from_zero = header.take("numbered").is_some();
+            let from_zero = header.flag("numbered")?;
             if let Some(choices) = input.choices.as_mut().filter(|_| from_zero) {
                 choices.members.iter_mut().for_each(|member| member.1 -= 1);
                 choices.by_name = false;
