@@ -4,8 +4,8 @@ use egui::{Pos2, vec2};
 use tiller_engine::{Engine, Instance};
 use tiller_graph::{Child, ChildId};
 use tiller_protocol::{
-    DeleteSelection, DuplicateOps, Layout, LayoutSelection, PasteOps, Pin, Redo, ResetView, Save,
-    SetBypass, SetDisabled, SetPlayback, Undo, Unpin,
+    DeleteSelection, DuplicateOps, Layout, LayoutSelection, Method, PasteOps, Pin, Redo, ResetView,
+    Save, SetBypass, SetDisabled, SetPlayback, Undo, Unpin,
 };
 
 use crate::commands::Command;
@@ -136,12 +136,10 @@ impl Panels {
         let Ok(operators) = serde_json::from_str(&self.clipboard) else {
             return editor.failures.push("The clipboard holds no operators.".into());
         };
-        let paste =
-            PasteOps { operators, pos_x: Some(at.x), pos_y: Some(at.y), composition_id: None };
-        editor.run(move |engine| {
-            let copies = engine.call(&paste)?.result.child_ids;
-            engine.call(&select(copies.into_iter().map(ChildId))).map(drop)
-        });
+        add_copies(
+            editor,
+            PasteOps { operators, pos_x: Some(at.x), pos_y: Some(at.y), composition_id: None },
+        );
     }
 }
 
@@ -155,8 +153,16 @@ fn duplicate(editor: &mut Editor) {
         pos_y: Some(at.y),
         composition_id: None,
     };
+    add_copies(editor, duplicate);
+}
+
+/// The copies take over the selection.
+fn add_copies(
+    editor: &mut Editor,
+    edit: impl Method<Reply = <PasteOps as Method>::Reply> + 'static,
+) {
     editor.run(move |engine| {
-        let copies = engine.call(&duplicate)?.result.child_ids;
+        let copies = engine.call(&edit)?.result.child_ids;
         engine.call(&select(copies.into_iter().map(ChildId))).map(drop)
     });
 }

@@ -17,7 +17,7 @@ use crate::commands::Command;
 use crate::editor::{Editor, select};
 use crate::outbox::Edits;
 use crate::theme;
-use crate::widgets::wheel;
+use crate::widgets::{selection_box, wheel};
 
 /// Operators move in steps of this size, which makes rows easy to line up.
 const SNAP: f32 = 5.0;
@@ -205,14 +205,7 @@ impl Canvas {
     /// Paints the selection box or the loose wire, and outlines the operator that would take the wire.
     pub(super) fn paint_gesture(&self, scene: &Scene, editor: &Editor, pointer: Option<Pos2>) {
         if let (Some(Gesture::Select { from }), Some(pointer)) = (self.gesture, pointer) {
-            let area = Rect::from_two_pos(self.camera.project(from), pointer);
-            scene.painter.rect(
-                area,
-                2,
-                theme::ACCENT.gamma_multiply(0.1),
-                Stroke::new(1.0, theme::ACCENT),
-                StrokeKind::Inside,
-            );
+            selection_box(scene.painter, Rect::from_two_pos(self.camera.project(from), pointer));
         }
         let Some((wire, free)) = self.loose_wire(pointer) else { return };
         let mut color = theme::type_color(wire.ty);

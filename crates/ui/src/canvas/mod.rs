@@ -228,7 +228,7 @@ impl Canvas {
 
 /// Changes with every edit, and with the operators' slots, which a reload can change.
 fn version(engine: &Engine) -> u64 {
-    engine.counters().structure_version + engine.symbol_version()
+    engine.graph_version()
 }
 
 /// A popup at a point on screen. Returns false once `contents` does, Escape is pressed, or a press lands elsewhere.

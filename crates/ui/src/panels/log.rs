@@ -11,7 +11,7 @@ use tiller_protocol::{GetLogTail, LogEntry, LogLevel};
 use crate::widgets::{self, IconButton, Named, list_row, paint_line, text};
 use crate::{fonts, theme};
 
-const KEPT: usize = 4096;
+const KEPT: usize = tiller_engine::Log::CAPACITY;
 const LINE: f32 = 20.0;
 const LEVELS: [(&str, LogLevel); 4] = [
     ("Everything", LogLevel::Debug),

@@ -106,3 +106,52 @@ fn showing_any_operator_changes_nothing() {
         person.key(Key::Delete);
     }
 }
+
+#[test]
+fn a_number_changes_only_by_what_is_typed_and_confirmed() {
+    let mut person = Person::new();
+    person.inspect("Value");
+    person.click("Float");
+    person.enter("1.23456");
+    person.click("Float");
+    person.key(Key::Enter);
+    assert_eq!(person.value("it", "Float"), Value::Float(1.23456), "it shows as 1.235");
+
+    person.click("Float");
+    person.enter("1.235");
+    assert_eq!(person.value("it", "Float"), Value::Float(1.235));
+
+    person.click("Float");
+    person.send(Event::Text("8".into()));
+    person.click("Lanes");
+    assert_eq!(person.value("it", "Float"), Value::Float(8.0));
+}
+
+#[test]
+fn escape_drops_a_typed_number_and_saving_keeps_it() {
+    let mut person = Person::new();
+    person.inspect("Value");
+    person.click("Float");
+    person.send(Event::Text("7".into()));
+    person.key(Key::Escape);
+    assert_eq!(person.value("it", "Float"), Value::Float(0.0));
+
+    person.click("Float");
+    person.send(Event::Text("7".into()));
+    person.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(person.value("it", "Float"), Value::Float(7.0));
+    assert!(!person.sees("Unsaved"));
+}
+
+#[test]
+fn typed_text_survives_a_visit_to_another_window() {
+    let mut person = Person::new();
+    person.inspect("String");
+    person.click("InputString");
+    person.press(Modifiers::COMMAND, Key::A);
+    person.send(Event::Text("half".into()));
+    person.input_with(|input| input.focused = false);
+    person.send(Event::Text(" done".into()));
+    person.click("Lanes");
+    assert_eq!(person.value("it", "InputString"), Value::String("half done".into()));
+}

@@ -71,6 +71,14 @@ fn a_key_dragged_past_another_leaves_it_alone() {
 }
 
 #[test]
+fn a_key_dragged_back_over_another_stays_in_the_hand() {
+    let mut person = animated();
+    let (from, second) = (person.at("it.Float key 3"), second(&mut person));
+    person.stroke(PointerButton::Primary, &[from, from - second, from - second * 2.0]);
+    assert_eq!(keys(&person), [(0.0, 0.0), (1.0, 4.0), (2.0, 1.0)]);
+}
+
+#[test]
 fn delete_takes_selected_keys_before_it_takes_operators() {
     let mut person = animated();
     let (from, to) = (
@@ -118,4 +126,16 @@ fn a_clip_is_moved_and_trimmed() {
     person.drag_by("it clip start", bar / 2.0);
     let clip = person.child("it").clip.unwrap();
     assert_eq!([clip.start, clip.end, clip.source_start, clip.source_end], [1.5, 2.0, 0.5, 1.0]);
+}
+
+#[test]
+fn deleting_the_keys_of_every_component_ends_the_animation() {
+    let mut person = Person::new();
+    person.inspect("AddVec3");
+    person.click("Keyframe Input1");
+    person.click("Curves");
+    let lanes = person.rect("Lanes");
+    person.drag(lanes.max - vec2(3.0, 3.0), lanes.min);
+    person.key(Key::Delete);
+    assert!(person.child("it").animations.is_empty());
 }

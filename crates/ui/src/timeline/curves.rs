@@ -39,7 +39,8 @@ pub fn show(
     tracks: &[Track],
 ) -> Vec<(KeyRef, Pos2)> {
     let mut placed = Vec::new();
-    let labelled = keys.selected.first().map(|key| key.at).or(tracks.first().map(Track::target));
+    let labelled =
+        keys.selected.iter().map(|key| key.at).min().or(tracks.first().map(Track::target));
     for track in tracks.iter().take(MOST_TRACKS) {
         // The scale fits the keys, but stays put under a drag.
         let id = ui.id().with((track.child.id, track.input.id));
@@ -135,7 +136,7 @@ impl Plot<'_> {
             )
         };
         let points: Vec<_> = curve.keys().iter().map(place).collect();
-        for (index, (reference, center)) in super::spaced(&points, self.rect) {
+        for (index, (reference, center)) in keys.spaced(&points, self.rect) {
             let (key, name) = (&curve.keys()[index], format!("{name} key {}", index + 1));
             let is_shaped = !matches!(
                 key.outgoing.interpolation,

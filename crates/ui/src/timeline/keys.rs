@@ -1,6 +1,9 @@
 //! Selecting, dragging and editing keyframes, in the dope sheet and on curves alike.
 
+use std::hash::{Hash, Hasher};
+
 use egui::{Color32, Pos2, Rect, Response, Sense, Ui, vec2};
+use rustc_hash::FxHashSet;
 use tiller_graph::{Curve, Key, Target};
 use tiller_protocol::{
     Extrapolation, Interpolation, MoveKeyframe, RemoveKeyframe, SetExtrapolation, SetKeyframe,
@@ -9,7 +12,6 @@ use tiller_protocol::{
 use super::axis::Axis;
 use super::{Track, seek, snap};
 use crate::editor::{Editor, on_input};
-use crate::outbox::Edits;
 use crate::theme;
 use crate::widgets::{Named, curve};
 
@@ -28,16 +30,28 @@ const EXTRAPOLATIONS: [(&str, Extrapolation); 4] = [
 ];
 
 /// The key of one component, or with none the keys of all components at that time.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KeyRef {
     pub at: Target,
     pub component: Option<usize>,
     pub bars: f64,
 }
 
+/// A key's time is never NaN.
+impl Eq for KeyRef {}
+
+impl Hash for KeyRef {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Adding zero turns -0 into 0.
+        (self.at, self.component, (self.bars + 0.0).to_bits()).hash(state);
+    }
+}
+
 #[derive(Default)]
 pub struct Keys {
-    pub selected: Vec<KeyRef>,
+    pub selected: FxHashSet<KeyRef>,
+    /// The key that the selection is being dragged by.
+    held: Option<KeyRef>,
     /// How far in bars the selection is being dragged. Keys move on release, so those that they pass survive.
     shift: f64,
 }
@@ -61,11 +75,27 @@ impl KeyRef {
 }
 
 impl Keys {
-    /// Forgets keys that an edit took away or that are no longer on show.
-    pub fn prune(&mut self, editor: &Editor, tracks: &[Track]) {
-        self.selected.retain(|key| {
-            key.keys(editor).next().is_some() && tracks.iter().any(|track| track.target() == key.at)
-        });
+    /// Forgets keys that an edit took away or that are no longer on show, and a drag that ended without its key.
+    pub fn prune(&mut self, ui: &Ui, editor: &Editor, tracks: &[Track]) {
+        let shown: FxHashSet<_> = tracks.iter().map(Track::target).collect();
+        self.selected.retain(|key| shown.contains(&key.at) && key.keys(editor).next().is_some());
+        if ui.dragged_id().or(ui.drag_stopped_id()).is_none() {
+            (self.held, self.shift) = (None, 0.0);
+        }
+    }
+
+    /// The keys that get a handle, with their indices: those in `area` and clear of their predecessor, and the held one.
+    pub fn spaced<'a>(
+        &self,
+        points: &'a [(KeyRef, Pos2)],
+        area: Rect,
+    ) -> impl Iterator<Item = (usize, (KeyRef, Pos2))> + use<'a> {
+        let (held, mut last) = (self.held, f32::MIN);
+        points.iter().copied().enumerate().filter(move |(_, (key, Pos2 { x, .. }))| {
+            let shows = area.x_range().expand(6.0).contains(*x) && (x - last).abs() >= 2.0;
+            last = if shows { *x } else { last };
+            shows || held == Some(*key)
+        })
     }
 
     /// Where a key is in time, dragged or not.
@@ -99,11 +129,10 @@ impl Keys {
         center: Pos2,
         color: Color32,
     ) -> Response {
-        let id = ui.id().with((key.at.child, key.at.slot, key.component, key.bars.to_bits()));
         let response = ui
             .interact(
                 Rect::from_center_size(center, vec2(13.0, 15.0)),
-                id,
+                ui.id().with(key),
                 Sense::CLICK | Sense::DRAG,
             )
             .named(name);
@@ -126,6 +155,7 @@ impl Keys {
         {
             let moved = axis.screen.clamp(pointer.x) - origin.x;
             let to = editor.document.secs_to_bars(snap(secs + axis.duration(moved)));
+            self.held = Some(key);
             // A drag that is meant to be vertical leaves the time alone.
             self.shift = if moved.abs() < 4.0 { 0.0 } else { Key::snap(to) - key.bars };
         }
@@ -144,30 +174,28 @@ impl Keys {
             return;
         }
         // The leading key goes first, so that none lands on another that has yet to move.
-        self.selected.sort_by(|a, b| (b.bars * shift).total_cmp(&(a.bars * shift)));
-        let moves = self.selected.iter_mut().map(|key| {
+        let mut keys: Vec<_> = self.selected.drain().collect();
+        keys.sort_by(|a, b| (b.bars * shift).total_cmp(&(a.bars * shift)));
+        let moves = keys.iter_mut().map(|key| {
             let time_in_bars = Some(key.bars);
             key.bars = Key::snap(key.bars + shift);
             on_input!(MoveKeyframe, key.at, time_in_bars, component: key.component, to_time_in_bars: Some(key.bars))
         });
         editor.batch(moves.collect());
+        self.selected.extend(keys);
     }
 
     pub fn delete(&mut self, editor: &mut Editor) {
-        let mut edits = Edits::default();
-        for (index, key) in self.selected.iter().enumerate() {
-            // When every component's key goes they go together, since an animation ends only as a whole.
-            let is_twin = |other: &&KeyRef| other.at == key.at && other.bars == key.bars;
-            let is_whole = self.selected.iter().filter(is_twin).count()
-                == KeyRef { component: None, ..*key }.keys(editor).count();
-            if !(is_whole && self.selected[..index].iter().any(|other| is_twin(&other))) {
-                let component = key.component.filter(|_| !is_whole);
-                edits.push(
-                    &on_input!(RemoveKeyframe, key.at, time_in_bars: Some(key.bars), component),
-                );
-            }
-        }
-        editor.batch(edits);
+        // When every component's key goes they go together, since an animation ends only as a whole.
+        let widened = |key: &KeyRef| {
+            let whole = KeyRef { component: None, ..*key };
+            let is_selected =
+                |(index, _)| self.selected.contains(&KeyRef { component: Some(index), ..*key });
+            if whole.keys(editor).all(is_selected) { whole } else { *key }
+        };
+        let keys: FxHashSet<_> = self.selected.iter().map(widened).collect();
+        let remove = |KeyRef { at, component, bars }| on_input!(RemoveKeyframe, at, time_in_bars: Some(bars), component);
+        editor.batch(keys.into_iter().map(remove).collect());
     }
 
     fn menu(&mut self, ui: &mut Ui, editor: &mut Editor) {

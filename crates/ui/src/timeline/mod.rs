@@ -8,8 +8,7 @@ mod sheet;
 mod tracks;
 
 use egui::{
-    Align2, FontId, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder,
-    pos2, vec2,
+    Align2, FontId, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, UiBuilder, pos2, vec2,
 };
 use egui_phosphor::regular as icons;
 use tiller_eval::FRAME_RATE;
@@ -44,16 +43,6 @@ pub struct Timeline {
     last_graph: Option<SymbolId>,
     /// Where it was in the last pass, if it was showing.
     pub rect: Option<Rect>,
-}
-
-/// The keys that are in `area` and clear of their predecessor, with their indices.
-fn spaced(points: &[(KeyRef, Pos2)], area: Rect) -> impl Iterator<Item = (usize, (KeyRef, Pos2))> {
-    let mut last = f32::MIN;
-    points.iter().copied().enumerate().filter(move |(_, (_, center))| {
-        let shows = area.x_range().expand(6.0).contains(center.x) && (center.x - last).abs() >= 2.0;
-        last = if shows { center.x } else { last };
-        shows
-    })
 }
 
 impl Timeline {
@@ -174,7 +163,7 @@ impl Timeline {
         let tracks = tracks(editor);
         let clips = subjects(editor).into_iter().filter(|_| !self.shows_curves);
         let clips: Vec<_> = clips.filter_map(|child| Some((child, child.clip?))).collect();
-        self.keys.prune(editor, &tracks);
+        self.keys.prune(ui, editor, &tracks);
         let height = (clips.len() + tracks.len()) as f32 * theme::ROW;
         self.scroll = self.scroll.min(height - lanes.height()).max(0.0);
         let [names, inside] = [names, lanes].map(|rect| {
@@ -250,14 +239,7 @@ impl Timeline {
                 .filter(|(_, center)| area.expand(4.0).contains(*center))
                 .map(|(key, _)| *key)
                 .collect();
-            let painter = ui.painter_at(ground.rect);
-            painter.rect(
-                area,
-                2,
-                theme::ACCENT.gamma_multiply(0.1),
-                Stroke::new(1.0, theme::ACCENT),
-                StrokeKind::Inside,
-            );
+            widgets::selection_box(&ui.painter_at(ground.rect), area);
         }
     }
 }

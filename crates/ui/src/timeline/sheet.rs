@@ -32,7 +32,7 @@ pub fn keys(
             Stroke::new(3.0, theme::KEYFRAME.gamma_multiply(0.16)),
         );
     }
-    for (index, (key, center)) in super::spaced(&points, row) {
+    for (index, (key, center)) in keys.spaced(&points, row) {
         keys.handle(
             ui,
             editor,

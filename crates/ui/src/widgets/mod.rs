@@ -136,6 +136,12 @@ pub fn empty_state(ui: &Ui, rect: Rect, icon: &str, message: &str) {
     painter.galley(rect.center() + Vec2::Y * 4.0, painter.layout_job(job), theme::WEAK);
 }
 
+/// The area that a drag is selecting.
+pub fn selection_box(painter: &Painter, area: Rect) {
+    let fill = theme::ACCENT.gamma_multiply(0.1);
+    painter.rect(area, 2, fill, (1.0, theme::ACCENT), egui::StrokeKind::Inside);
+}
+
 /// The pattern that shows through what is transparent.
 pub fn checkerboard(painter: &Painter, rect: Rect, cell: f32) {
     let mut mesh = egui::Mesh::default();

@@ -1,7 +1,7 @@
 //! Numbers and vectors: drag to change, click to type.
 
 use egui::emath::Numeric;
-use egui::{Color32, DragValue, Rangef, Rect, Response, Shape, Ui, vec2};
+use egui::{Color32, DragValue, Event, Key, Rangef, Rect, Response, Shape, Ui, vec2};
 
 use super::Named;
 use crate::theme;
@@ -36,15 +36,16 @@ pub fn field<N: Numeric>(
         _ if hints.unit == Some("degrees") => 0.5,
         _ => 0.01,
     };
+    // egui reads the text whenever the field is left: also the rounded one that it showed, and a pass after Escape.
+    let typing = ui.id().with(name);
+    let has_typed = ui.data_mut(|data| data.remove_temp(typing).unwrap_or(false))
+        || ui.input(|input| input.events.iter().any(edits_text));
     let mut drag = DragValue::new(value)
         .speed(if N::INTEGRAL { speed.max(0.05) } else { speed })
         .custom_formatter(|value, _| format(value))
         .custom_parser(|text| {
-            text.trim()
-                .replace(',', ".")
-                .parse()
-                .ok()
-                .filter(|value: &f64| (*value as f32).is_finite())
+            let number = text.trim().replace(',', ".").parse().ok();
+            number.filter(|number: &f64| has_typed && (*number as f32).is_finite())
         })
         .update_while_editing(false);
     if let Some(suffix) = hints.unit.map(suffix).filter(|suffix| suffix.len() <= 3 || width > 110.0)
@@ -64,6 +65,9 @@ pub fn field<N: Numeric>(
             ui.add_sized([width, theme::ROW], drag)
         })
         .inner;
+    if has_typed && ui.memory(|memory| memory.has_focus(response.id)) {
+        ui.data_mut(|data| data.insert_temp(typing, true));
+    }
 
     let rect = response.rect;
     let fill =
@@ -83,6 +87,17 @@ pub fn field<N: Numeric>(
     }
     ui.painter().set(ground, shapes);
     response.named(name)
+}
+
+fn edits_text(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Text(_)
+            | Event::Ime(_)
+            | Event::Paste(_)
+            | Event::Cut
+            | Event::Key { key: Key::Backspace | Key::Delete, pressed: true, .. }
+    )
 }
 
 fn suffix(unit: &str) -> String {

@@ -31,7 +31,8 @@ impl TextField<'_> {
         if self.focus {
             response.request_focus();
         }
-        if response.has_focus() {
+        // Not the response's focus, which also ends while another window is in front.
+        if ui.memory(|memory| memory.has_focus(id)) {
             // Until something is typed the field keeps following the value, which a client may change.
             if response.changed() {
                 ui.data_mut(|data| data.insert_temp(id, draft));
