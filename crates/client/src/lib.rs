@@ -30,5 +30,8 @@ pub use launch::{Editor, Launch};
 pub use session::{Names, Session};
 pub use tiller_protocol::DEFAULT_PORT;
 
+/// How many entries the log of either editor keeps.
+pub const LOG_CAPACITY: i64 = 4096;
+
 /// A whole reply, with its counters and its result as JSON.
 pub type Response = tiller_protocol::Response<serde_json::Value>;

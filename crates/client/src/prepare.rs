@@ -19,15 +19,15 @@ enum SlotKind {
 pub(crate) struct Prepare<'a> {
     session: &'a mut Session,
     folder: &'a Path,
-    /// The symbols of the operators that earlier steps of a batch add, by lowercase custom name.
-    added: HashMap<String, String>,
+    /// The symbols of the operators that earlier steps of a batch add or rename, by lowercase custom name.
+    symbols: HashMap<String, String>,
     /// The inputs of each symbol that was looked up.
     inputs: HashMap<String, Vec<InputInfo>>,
 }
 
 impl<'a> Prepare<'a> {
     pub fn new(session: &'a mut Session, folder: &'a Path) -> Self {
-        Self { session, folder, added: HashMap::new(), inputs: HashMap::new() }
+        Self { session, folder, symbols: HashMap::new(), inputs: HashMap::new() }
     }
 
     pub fn request(&mut self, request: &mut Value) -> Result<(), Error> {
@@ -54,6 +54,10 @@ impl<'a> Prepare<'a> {
                 steps.try_for_each(|step| self.request(step))?;
             }
             "addop" => self.add_op(params)?,
+            "renameop" => {
+                let symbol = self.symbol_of_child(params)?;
+                self.note_name(params, &symbol);
+            }
             "setinput" | "setkeyframe" if self.depends_on_slot(&params["value"]) => {
                 let symbol = self.symbol_of_child(params)?;
                 let input = first_text(params, &["inputId", "inputName"]).to_owned();
@@ -66,9 +70,7 @@ impl<'a> Prepare<'a> {
 
     fn add_op(&mut self, params: &mut Value) -> Result<(), Error> {
         let symbol = first_text(params, &["symbolId", "symbolName", "symbol"]).to_owned();
-        if let Some(name) = params["name"].as_str() {
-            self.added.insert(name.to_lowercase(), symbol.clone());
-        }
+        self.note_name(params, &symbol);
         for (input, value) in
             params.get_mut("inputs").and_then(Value::as_object_mut).into_iter().flatten()
         {
@@ -77,6 +79,11 @@ impl<'a> Prepare<'a> {
             }
         }
         Ok(())
+    }
+
+    fn note_name(&mut self, params: &Value, symbol: &str) {
+        self.symbols
+            .extend(params["name"].as_str().map(|name| (name.to_lowercase(), symbol.into())));
     }
 
     /// Few values do, so most requests need no look-up.
@@ -118,7 +125,7 @@ impl<'a> Prepare<'a> {
 
     fn symbol_of_child(&mut self, params: &Value) -> Result<String, Error> {
         let child = first_text(params, &["childId"]);
-        if let Some(symbol) = self.added.get(&child.to_lowercase()) {
+        if let Some(symbol) = self.symbols.get(&child.to_lowercase()) {
             return Ok(symbol.clone());
         }
         let composition = params.get("compositionId").or(params.get("composition"));
@@ -163,7 +170,9 @@ impl<'a> Prepare<'a> {
 }
 
 fn is_project_path(name: &str) -> bool {
-    name.contains(std::path::is_separator) || name.ends_with(".t3") || name == "." || name == ".."
+    name.contains(std::path::is_separator)
+        || name.ends_with(".t3")
+        || [".", "..", "project.json"].contains(&name)
 }
 
 fn first_text<'a>(params: &'a Value, keys: &[&str]) -> &'a str {

@@ -12,11 +12,10 @@ use tiller_protocol::{
 
 use super::Tixl;
 use super::children::find_child;
-use crate::Error;
+use crate::{Error, LOG_CAPACITY};
 
 /// The most frames that TiXL advises waiting after a change.
 const FRAMES_TO_SETTLE: i64 = 25;
-const LOG_CAPACITY: i64 = 4096;
 
 impl Tixl<'_> {
     pub(super) fn graph_state(&mut self, read: &GetGraphState) -> Result<GraphState, Error> {

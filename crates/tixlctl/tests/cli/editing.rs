@@ -54,6 +54,9 @@ fn a_value_is_read_by_the_type_of_its_input() {
         json!({"X": 2, "Y": 3, "Z": 4})
     );
     desk.run(&["set", "cube.Scale", "big"]).exits(1).says("INVALID_PARAM");
+    let steps = br#"{"method":"renameOp","childId":"cube","name":"box"}
+        {"method":"setInput","childId":"box","inputName":"Scale","value":"2.5"}"#;
+    desk.run_with_input(&["batch"], steps).exits(0).says(r#""value":2.5"#);
 }
 
 #[test]

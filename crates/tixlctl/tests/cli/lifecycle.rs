@@ -37,6 +37,15 @@ fn start_and_stop_keep_unsaved_edits() {
 }
 
 #[test]
+fn a_project_is_opened_by_its_file_from_its_own_folder() {
+    let desk = Desk::with_editor();
+    desk.ok(&["new", "Demo"]);
+    let mut open = desk.command(&["open", "project.json"]);
+    assert!(open.current_dir(desk.path("projects/Demo")).output().unwrap().status.success());
+    assert_eq!(desk.json(&["context"])["project"]["name"], "Demo");
+}
+
+#[test]
 fn an_editor_that_cannot_start_says_why() {
     Desk::new()
         .run(&["start", "NoSuchProject", "--projects", "projects"])
