@@ -83,6 +83,12 @@ impl Sandbox {
     }
 }
 
+/// Whether a walk met a link to nothing, which is how some text editors mark a file that they have open.
+pub(crate) fn is_dead_link(error: &walkdir::Error) -> bool {
+    error.depth() > 0
+        && error.io_error().is_some_and(|error| error.kind() == io::ErrorKind::NotFound)
+}
+
 /// Copies a file or folder, without journals and git's data. Links are followed, so no write reaches an original.
 pub(crate) fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
     let wanted =
@@ -90,7 +96,7 @@ pub(crate) fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
     // Listed before anything is written, in case `to` lies inside `from`.
     let entries: Vec<_> =
         WalkDir::new(from).follow_links(true).into_iter().filter_entry(wanted).collect();
-    for entry in entries {
+    for entry in entries.into_iter().filter(|entry| !entry.as_ref().is_err_and(is_dead_link)) {
         let entry = entry?;
         let inside = entry.path().strip_prefix(from).map_err(io::Error::other)?;
         let target: PathBuf = to.components().chain(inside.components()).collect();

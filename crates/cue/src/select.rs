@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::check::mentions;
 use crate::language::read_text;
+use crate::sandbox::is_dead_link;
 use crate::{Check, CheckId, Cue, CueError, Location};
 
 const IGNORE_LIST: &str = ".cueignore";
@@ -59,9 +60,9 @@ pub struct Job {
 }
 
 impl Job {
-    /// All of one cue, with nothing ignored.
-    pub(crate) fn whole(cue: Cue) -> Self {
-        Self { path: cue.path.clone(), cue: Ok(cue), filters: Vec::new(), ignored: HashSet::new() }
+    /// All of one cue.
+    pub(crate) fn whole(cue: Cue, ignored: HashSet<CheckId>) -> Self {
+        Self { path: cue.path.clone(), cue: Ok(cue), filters: Vec::new(), ignored }
     }
 
     /// Whether the filters leave this check in.
@@ -105,19 +106,28 @@ pub fn select(
 }
 
 fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, walkdir::Error> {
-    let starts_with = |entry: &DirEntry, prefix| {
-        entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(prefix)
+    let starts_with = |path: &Path, prefixes: &[char]| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefixes))
     };
-    let is_cue = |entry: &DirEntry| {
-        entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cue"))
+    let is_test = |path: &Path| {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cue"))
+            && !starts_with(path, &['.', '_'])
     };
+    let is_clutter =
+        |path: &Path| starts_with(path, &['.']) || path.extension().is_some() && !is_test(path);
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
         let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(|entry| !starts_with(entry, '.')) {
-            let entry = entry?;
-            let is_test = entry.depth() == 0 || (is_cue(&entry) && !starts_with(&entry, '_'));
-            if is_test
+        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !starts_with(entry.path(), &['.']);
+        for entry in walk.into_iter().filter_entry(is_shown) {
+            let entry = match entry {
+                // One that is named like a cue or like a folder may be tests that would silently not run.
+                Err(error) if is_dead_link(&error) && error.path().is_some_and(is_clutter) => {
+                    continue;
+                }
+                entry => entry?,
+            };
+            if (entry.depth() == 0 || is_test(entry.path()))
                 && !entry.file_type().is_dir()
                 && seen.insert(std::path::absolute(entry.path()).ok())
             {
@@ -128,7 +138,7 @@ fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, walkdir::Error> {
     Ok(files)
 }
 
-fn ignore_list(cue: &Path) -> Result<HashSet<CheckId>, CueError> {
+pub(crate) fn ignore_list(cue: &Path) -> Result<HashSet<CheckId>, CueError> {
     let path = cue.with_file_name(IGNORE_LIST);
     if !path.exists() {
         return Ok(HashSet::new());

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::language::{Kind, Step};
 use crate::play::baseline_folder;
+use crate::select::ignore_list;
 use crate::{Cue, CueError, CueOutcome, Failure, Job, Location, Png, Runner, StepOutcome};
 
 /// Why a cue was not shrunk.
@@ -36,15 +37,15 @@ pub struct Shrunk {
     pub summary: String,
 }
 
-/// Shrinks towards the cue's first failure. `progress` hears the number of steps after each trial.
+/// Shrinks towards the cue's first failure that is not ignored. `progress` hears the number of steps after each trial.
 pub fn shrink(
     runner: &Runner,
     path: &Path,
     mut progress: impl FnMut(usize),
 ) -> Result<Shrunk, ShrinkError> {
-    let cue = Cue::load(path)?;
+    let (cue, ignored) = (Cue::load(path)?, ignore_list(path)?);
     let with = |steps: &[Step]| Cue { path: path.to_owned(), steps: steps.to_vec() };
-    let play = |steps: &[Step]| runner.run_one(&Job::whole(with(steps)));
+    let play = |steps: &[Step]| runner.run_one(&Job::whole(with(steps), ignored.clone()));
     let mut outcome = play(&cue.steps);
     if let Some(error) = outcome.no_editor.take() {
         return Err(error.into());

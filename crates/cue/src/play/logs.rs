@@ -2,14 +2,13 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tiller_client::LOG_CAPACITY;
 
 use super::Player;
 use super::link::Link;
 use crate::language::Logs;
 use crate::{Failure, LogLine};
 
-/// The size of the editor's log ring.
-const RING: usize = 4096;
 const QUOTED_LINES: usize = 5;
 
 /// Everything logged since the cue began.
@@ -28,7 +27,7 @@ struct Tail {
     latest_seq: i64,
 }
 
-fn tail(link: &mut Link, since: i64, count: usize) -> Result<Tail, Failure> {
+fn tail(link: &mut Link, since: i64, count: i64) -> Result<Tail, Failure> {
     let reply = link.call(json!({"method": "getLogTail", "sinceSeq": since, "maxCount": count}))?;
     serde_json::from_value(reply)
         .map_err(|why| Failure::fatal(format!("the reply to getLogTail is malformed: {why}")))
@@ -45,7 +44,7 @@ impl Log {
     }
 
     pub fn read_new(&mut self, link: &mut Link) -> Result<Vec<LogLine>, Failure> {
-        let entries = tail(link, self.latest_seq, RING)?.entries;
+        let entries = tail(link, self.latest_seq, LOG_CAPACITY)?.entries;
         if let Some((first, last)) = entries.first().zip(entries.last()) {
             if first.seq.saturating_sub(self.latest_seq) > 1 {
                 self.last_lost_seq = Some(first.seq - 1);
@@ -94,7 +93,7 @@ impl Log {
             expected.errors.or(expected.warnings).is_some() || !expected.forbid.is_empty();
         if needs_every_line && self.last_lost_seq.is_some_and(|lost| lost > since) {
             return Err(Failure::new(format!(
-                "one step logged over {RING} lines, so some could not be checked"
+                "one step logged over {LOG_CAPACITY} lines, so some could not be checked"
             )));
         }
         Ok(())

@@ -1,29 +1,26 @@
 //! Takes pictures, and checks facts and motion.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Value, json};
+use serde_json::Value;
+use tiller_client::request;
+use tiller_protocol::Screenshot;
 
 use super::Player;
 use crate::Failure;
-use crate::language::{Capture, Object};
+use crate::language::Capture;
 use crate::picture::{Facts, Motion, Picture, Tolerance};
 
 impl Player<'_> {
     pub(super) fn take_picture(&mut self, capture: &Capture) -> Result<Picture, Failure> {
         let size = capture.size.or(self.size);
-        let request = [
-            ("method", json!("screenshot")),
-            ("childId", json!(capture.of)),
-            ("width", json!(size.map(|[width, _]| width))),
-            ("height", json!(size.map(|[_, height]| height))),
-            ("timeInSecs", json!(capture.time)),
-            ("fit", json!(capture.fit)),
-        ];
-        let request = request
-            .into_iter()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(key, value)| (key.into(), value));
-        let mut reply = self.link.call(Object::from_iter(request).into())?;
+        let mut reply = self.link.call(request::of(&Screenshot {
+            child_id: capture.of.clone(),
+            width: size.map(|[width, _]| width),
+            height: size.map(|[_, height]| height),
+            time_in_secs: capture.time,
+            fit: capture.fit.unwrap_or(false),
+            ..Default::default()
+        }))?;
         let encoded = reply.as_object_mut().and_then(|reply| reply.shift_remove("pngBase64"));
         self.keep_reply(&reply);
         let png = encoded

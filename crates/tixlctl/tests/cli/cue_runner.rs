@@ -194,3 +194,26 @@ fn shrinking_keeps_only_what_the_failure_needs() {
     desk.write("b.cue", PASSES);
     desk.run(&["shrink", "b.cue"]).exits(1).says("nothing to shrink");
 }
+
+#[test]
+fn shrinking_passes_over_ignored_failures() {
+    let desk = Desk::new();
+    desk.write("a.cue", format!("{FAILS}\n{}", r#"{"method": "ping", "expect": {"absent": 1}}"#));
+    let id = desk.json(&["test", "a.cue", "--list"])["checks"][0]["id"].take();
+    desk.write(".cueignore", id.as_str().unwrap());
+    desk.run(&["shrink", "a.cue"]).exits(0).says("1 of 2 steps still fail with: `absent`");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_text_editors_lock_links_are_passed_over_but_a_lost_cue_is_not() {
+    let desk = Desk::with_editor();
+    desk.ok(&["new", "Demo"]);
+    desk.write("a.cue", r#"{"method": "openProject", "name": "Demo"}"#);
+    let link = |name| std::os::unix::fs::symlink("me@here.1", desk.path(name)).unwrap();
+    link(".#a.cue");
+    link("projects/Demo/.#project.json");
+    desk.run(&["test", "."]).exits(0).says("1 of 1 cues ok");
+    link("b.cue");
+    desk.run(&["test", "."]).exits(1).says("b.cue");
+}
