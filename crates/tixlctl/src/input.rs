@@ -1,4 +1,4 @@
-//! JSON from the command line, a file or standard input.
+//! Numbers and JSON from the command line, a file or standard input.
 
 use std::io::Read;
 use std::path::Path;
@@ -41,4 +41,9 @@ pub fn object(argument: Option<&str>) -> Result<Map<String, Value>, Usage> {
     serde_json::from_str(&json).map_err(|error| {
         Usage(format!("the parameters must be a JSON object, such as '{{\"name\":1}}': {error}"))
     })
+}
+
+/// A number that JSON can carry. It writes the others as `null`, which an editor takes for an omitted parameter.
+pub fn finite(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("expected a number")
 }

@@ -1,12 +1,12 @@
 //! Reading the log from where one left off, across restarts of the editor.
 
 use serde::{Deserialize, Serialize};
-use tiller_client::{Error, Session};
+use tiller_client::{Error, LOG_CAPACITY, Session};
 use tiller_protocol::{GetLogTail, LogEntry, LogLevel, LogTail};
 use uuid::Uuid;
 
-/// As many entries as an editor keeps.
-const WHOLE_LOG: i64 = 4096;
+/// The names of the levels to filter by. The protocol itself takes any other name for `debug`.
+pub const LEVELS: [&str; 5] = ["debug", "info", "warn", "warning", "error"];
 
 /// The last entry that was read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl Cursor {
         let mut fetch = |since_seq| {
             session.call(&GetLogTail {
                 since_seq,
-                max_count: Some(WHOLE_LOG),
+                max_count: Some(LOG_CAPACITY),
                 min_level: None,
                 command_id: filter.command_id,
             })

@@ -11,6 +11,7 @@ mod operator_file;
 mod picture;
 mod runner;
 mod sheet;
+mod slot;
 mod state;
 mod view;
 

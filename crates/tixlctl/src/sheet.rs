@@ -3,12 +3,12 @@
 use anyhow::{Result, ensure};
 use image::{Rgb, RgbImage, imageops};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
-use serde::Deserialize;
 use serde_json::{Value, json};
 use tiller_client::{Session, request};
 use tiller_protocol::{Captured, Screenshot};
 
 use crate::failure::Usage;
+use crate::slot::Slot;
 use crate::{picture, view};
 
 const MAX_TILES: usize = 100;
@@ -21,8 +21,8 @@ const PAPER: u8 = 16;
 pub enum Sweep {
     /// The time in seconds.
     Times(Vec<f64>),
-    /// One input's value.
-    Values { child: String, input: String, values: Vec<Value> },
+    /// One input's value, in place of its keyframes or wire.
+    Values(Slot, Vec<Value>),
 }
 
 /// What to put on a sheet.
@@ -65,14 +65,6 @@ fn check_count(count: usize) -> Result<(), Usage> {
 }
 
 impl Sweep {
-    /// The values of the input `OPERATOR.INPUT`.
-    pub fn of_input(input: &str, values: Vec<Value>) -> Result<Self, Usage> {
-        let (child, input) = input
-            .rsplit_once('.')
-            .ok_or_else(|| Usage(format!("'{input}' is not OPERATOR.INPUT")))?;
-        Ok(Self::Values { child: child.to_owned(), input: input.to_owned(), values })
-    }
-
     fn labels(&self) -> Vec<String> {
         let label =
             |value: &Value| value.as_str().map_or_else(|| view::value(value), str::to_owned);
@@ -80,7 +72,7 @@ impl Sweep {
             Self::Times(times) => {
                 times.iter().map(|time| format!("{} s", view::rounded(*time))).collect()
             }
-            Self::Values { input, values, .. } => {
+            Self::Values(Slot { input, .. }, values) => {
                 values.iter().map(|value| format!("{input} = {}", label(value))).collect()
             }
         }
@@ -113,23 +105,25 @@ impl Sheet {
         Ok(Drawn { picture: lay_out(&tiles, &labels, columns), labels, all_alike })
     }
 
-    fn capture(&self, session: &mut Session) -> Result<Vec<Captured>, tiller_client::Error> {
-        #[derive(Deserialize)]
-        struct Tried {
-            results: (serde::de::IgnoredAny, Captured),
-        }
+    fn capture(&self, session: &mut Session) -> Result<Vec<Captured>> {
         match &self.sweep {
             Sweep::Times(times) => {
-                times.iter().map(|time| session.call(&Screenshot { time_in_secs: Some(*time), ..self.shot.clone() })).collect()
+                let at = |time: &f64| Screenshot { time_in_secs: Some(*time), ..self.shot.clone() };
+                times.iter().map(|time| Ok(session.call(&at(time))?)).collect()
             }
-            Sweep::Values { child, input, values } => values
-                .iter()
-                .map(|value| {
-                    let set = json!({"method": "setInput", "childId": child, "inputName": input, "value": value});
-                    let batch = json!({"method": "batch", "requests": [set, request::of(&self.shot)], "dryRun": true});
-                    session.send_as(batch).map(|tried: Tried| tried.results.1)
-                })
-                .collect(),
+            Sweep::Values(slot, values) => {
+                let clearing = slot.clearing(session)?;
+                let with = |value| {
+                    let steps =
+                        [&clearing[..], &[slot.setting(value), request::of(&self.shot)]].concat();
+                    let mut tried = session
+                        .send(json!({"method": "batch", "requests": steps, "dryRun": true}))?;
+                    let shot =
+                        tried.get_mut("results").and_then(Value::as_array_mut).and_then(Vec::pop);
+                    Ok(serde_json::from_value(shot.unwrap_or_default())?)
+                };
+                values.iter().map(with).collect()
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use tiller_client::{Error, Session};
 use tiller_protocol::LogLevel;
 
 use crate::context::{Context, print};
-use crate::log_reader::{Cursor, Excerpt, Filter};
+use crate::log_reader::{Cursor, Excerpt, Filter, LEVELS};
 use crate::{state, view};
 
 /// The protocol pushes nothing, so following is polling.
@@ -22,7 +22,7 @@ pub struct Args {
     since_last: bool,
     /// Only entries at least this serious
     #[arg(long, value_name = "LEVEL", default_value = "debug", ignore_case = true, value_parser =
-        PossibleValuesParser::new(["debug", "info", "warn", "warning", "error"]).map(|name| LogLevel::from_filter(&name)))]
+        PossibleValuesParser::new(LEVELS).map(|name| LogLevel::from_filter(&name)))]
     min_level: LogLevel,
     /// Only what the edit with this commandId caused
     #[arg(long, value_name = "ID")]

@@ -10,12 +10,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use tiller_client::{Launch, Session};
 use tiller_protocol::{
-    CancelRender, ErrorCode, GetContext, GetGraphState, GetRenderStatus, GetSymbol, GraphState,
-    OpenProject, RenderStatus, StartRender,
+    CancelRender, GetContext, GetGraphState, GetRenderStatus, GetSymbol, GraphState, OpenProject,
+    RenderStatus, StartRender,
 };
 
 use crate::context::Context;
 use crate::failure::Usage;
+use crate::input::finite;
+use crate::slot::Slot;
 use crate::{duration, view};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -36,13 +38,13 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The length of the whole [default: up to the last keyframe or clip, else 4]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", value_parser = finite)]
     duration: Option<f64>,
     /// The time of frame 0
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = finite)]
     start: f64,
     /// Frames a second [default: 60, for GIF 50]
-    #[arg(long)]
+    #[arg(long, value_parser = finite)]
     fps: Option<f64>,
     /// Only these frames of the whole, counted from 0, both ends included
     #[arg(long, value_name = "A..B", value_parser = frames)]
@@ -52,7 +54,7 @@ pub struct Args {
     size: Option<(u32, u32)>,
     /// Give an input another value, in place of its keyframes or wire; may be repeated
     #[arg(long = "set", value_name = "OPERATOR.INPUT=VALUE", value_parser = setting, conflicts_with = "attach")]
-    settings: Vec<Setting>,
+    settings: Vec<(Slot, String)>,
     /// The operator to export [default: the project's output, else the one picture that feeds nothing]
     #[arg(long, value_name = "OPERATOR")]
     op: Option<String>,
@@ -67,18 +69,10 @@ pub struct Args {
     attach: bool,
 }
 
-#[derive(Clone)]
-struct Setting {
-    operator: String,
-    input: String,
-    value: String,
-}
-
-fn setting(text: &str) -> Result<Setting, &'static str> {
+fn setting(text: &str) -> Result<(Slot, String), &'static str> {
     let parts =
-        text.split_once('=').and_then(|(slot, value)| Some((slot.rsplit_once('.')?, value)));
-    let ((operator, input), value) = parts.ok_or("expected OPERATOR.INPUT=VALUE")?;
-    Ok(Setting { operator: operator.into(), input: input.into(), value: value.into() })
+        text.split_once('=').and_then(|(slot, value)| Some((slot.parse().ok()?, value.into())));
+    parts.ok_or("expected OPERATOR.INPUT=VALUE")
 }
 
 fn frames(text: &str) -> Result<(u64, u64), &'static str> {
@@ -109,7 +103,13 @@ impl Args {
         self.open(session)?;
         let graph = session.call(&GetGraphState { depth: Some(u32::MAX), ..Default::default() })?;
         session.set_values_as_text(true);
-        self.settings.iter().try_for_each(|setting| apply(session, &graph, setting))?;
+        for (slot, value) in &self.settings {
+            let slot = Slot { operator: operator(&graph, &slot.operator), ..slot.clone() };
+            for request in slot.clearing(session)?.into_iter().chain([slot.setting(&json!(value))])
+            {
+                session.send(request)?;
+            }
+        }
 
         let is_folder = self.output.extension().is_none() || self.output.is_dir();
         let path = if is_folder { self.output.join("frame.png") } else { self.output.clone() };
@@ -183,23 +183,6 @@ fn operator(graph: &GraphState, name: &str) -> String {
         [child] if !is_taken => child.child_id.to_string(),
         _ => name.to_owned(),
     }
-}
-
-fn apply(session: &mut Session, graph: &GraphState, setting: &Setting) -> Result<()> {
-    let (child, input) = (operator(graph, &setting.operator), &setting.input);
-    session.send(json!({"method": "resetInput", "childId": child, "inputName": input}))?;
-    match session
-        .send(json!({"method": "disconnect", "targetChildId": child, "targetInput": input}))
-    {
-        Err(error) if error.protocol().is_none_or(|error| error.code != ErrorCode::NotFound) => {
-            return Err(error.into());
-        }
-        _ => {}
-    }
-    session.send(
-        json!({"method": "setInput", "childId": child, "inputName": input, "value": setting.value}),
-    )?;
-    Ok(())
 }
 
 fn has_wired_output(graph: &GraphState) -> bool {

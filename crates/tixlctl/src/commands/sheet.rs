@@ -9,7 +9,9 @@ use tiller_protocol::Screenshot;
 
 use crate::context::Context;
 use crate::failure::Usage;
+use crate::input::finite;
 use crate::sheet::{Sheet, Sweep, spread};
+use crate::slot::Slot;
 
 #[derive(clap::Args)]
 #[command(
@@ -24,12 +26,12 @@ pub struct Args {
     path: PathBuf,
     /// Vary this input instead of the time
     #[arg(long, value_name = "OPERATOR.INPUT")]
-    input: Option<String>,
+    input: Option<Slot>,
     /// The first time in seconds, or the first value
-    #[arg(long, default_value_t = 0.0)]
+    #[arg(long, default_value_t = 0.0, value_parser = finite)]
     from: f64,
     /// The last time or value [default: 4 seconds, or the value 1]
-    #[arg(long)]
+    #[arg(long, value_parser = finite)]
     to: Option<f64>,
     /// How many tiles, evenly spread
     #[arg(long, default_value_t = 9)]
@@ -38,10 +40,10 @@ pub struct Args {
     #[arg(long, num_args = 1.., requires = "input", conflicts_with_all = ["from", "to", "count"])]
     values: Vec<String>,
     /// These times in seconds, in place of a range
-    #[arg(long, num_args = 1.., value_delimiter = ',', conflicts_with_all = ["input", "from", "to", "count"])]
+    #[arg(long, num_args = 1.., value_delimiter = ',', value_parser = finite, conflicts_with_all = ["input", "from", "to", "count"])]
     times: Vec<f64>,
     /// With --input: the time to show [default: now]
-    #[arg(long, value_name = "SECONDS", requires = "input")]
+    #[arg(long, value_name = "SECONDS", value_parser = finite, requires = "input")]
     time: Option<f64>,
     /// The operator to show [default: what the output view shows]
     #[arg(long, value_name = "OPERATOR")]
@@ -89,14 +91,14 @@ impl Args {
             None if self.times.is_empty() => Ok(Sweep::Times(range(4.0)?)),
             None => Ok(Sweep::Times(self.times.clone())),
             // Each tile's label is then exactly the value that it shows.
-            Some(input) if self.values.is_empty() => Sweep::of_input(
-                input,
+            Some(input) if self.values.is_empty() => Ok(Sweep::Values(
+                input.clone(),
                 range(1.0)?.into_iter().map(|value| (value as f32).to_string().into()).collect(),
-            ),
-            Some(input) => Sweep::of_input(
-                input,
+            )),
+            Some(input) => Ok(Sweep::Values(
+                input.clone(),
                 self.values.iter().map(|value| Value::from(&**value)).collect(),
-            ),
+            )),
         }
     }
 }

@@ -43,6 +43,23 @@ fn a_sheet_across_values_leaves_the_graph_and_the_history() {
 }
 
 #[test]
+fn a_sheet_shows_its_values_in_place_of_keyframes_and_wires() {
+    let desk = Desk::with_cube();
+    let differs = || {
+        let before = desk.ok(&["graph"]);
+        let words = "sheet s.png --input cube.Scale --values 0.2 1 --time 2 --width 80";
+        let sheet = desk.json(&words.split(' ').collect::<Vec<_>>());
+        assert_eq!(desk.ok(&["graph"]), before);
+        sheet["allAlike"] == false
+    };
+    desk.ok(&["key", "cube.Scale", "1", "--time", "2"]);
+    assert!(differs());
+    desk.ok(&["add", "Value", "Float=1", "--name", "one"]);
+    desk.ok(&["connect", "one", "cube.Scale"]);
+    assert!(differs());
+}
+
+#[test]
 fn pixels_are_the_floats_behind_the_picture() {
     let desk = Desk::with_cube();
     desk.ok(&["shot", "cube.png"]);

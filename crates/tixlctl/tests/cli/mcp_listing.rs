@@ -15,6 +15,8 @@ fn it_greets_with_a_guide_and_starts_no_editor_for_that() {
     let mut mcp = Mcp::start(&desk);
     assert!(mcp.greeting["instructions"].as_str().unwrap().contains("`diagnose`"));
     assert!(mcp.fails("look", json!({"widht": 3})).contains("Did you mean 'width'?"));
+    assert!(mcp.fails("logs", json!({"minLevel": "errors"})).contains("one of debug"));
+    assert!(mcp.fails("run_cue", json!({"text": "", "update": true})).contains("needs a `path`"));
     assert!(!desk.path("projects").exists());
 }
 

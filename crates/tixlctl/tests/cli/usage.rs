@@ -39,6 +39,10 @@ fn wrong_usage_exits_2_before_looking_for_an_editor() {
     desk.run(&["logs", "--min-level", "loud"]).exits(2).says("warn");
     desk.run(&["batch", "absent.json"]).exits(2).says("absent.json");
     desk.run(&["sheet", "out.png", "--count", "101"]).exits(2).says("1 to 100 tiles");
+    desk.run(&["sheet", "out.png", "--times", "nan"]).exits(2).says("expected a number");
+    desk.run(&["render", "_Tests", "-o", "a.gif", "--fps", "inf"])
+        .exits(2)
+        .says("expected a number");
     desk.run(&["--timeout", "-1", "ping"]).exits(2);
 }
 

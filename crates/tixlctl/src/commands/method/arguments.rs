@@ -4,9 +4,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches};
 use heck::{ToKebabCase, ToShoutySnakeCase};
-use serde_json::{Map, Number, Value};
+use serde_json::{Map, Value};
 
 use super::{Params, Row};
+use crate::input::finite;
 
 /// Shorter spellings of the options that are typed most.
 const ALIASES: &[(&str, &str)] =
@@ -108,13 +109,7 @@ fn typed(name: &str, schema: &Value) -> Arg {
                 .map(|number| Word::Whole(number.into()))
                 .map_err(|_| "expected a whole number")
         },
-        "number" => |word| {
-            word.parse()
-                .ok()
-                .and_then(Number::from_f64)
-                .map(|number| Word::Whole(number.into()))
-                .ok_or("expected a number")
-        },
+        "number" => |word| finite(word).map(|number| Word::Whole(number.into())),
         "array" => |word| Ok(Word::Item(word.into())),
         "object" => |word| {
             word.split_once('=')

@@ -37,6 +37,10 @@ impl Tool for RunCue {
         let path = match (self.path, self.text) {
             (Some(path), None) => path,
             (None, Some(text)) => {
+                ensure!(
+                    !self.update,
+                    "`update` needs a `path`: baselines are kept beside the cue's file"
+                );
                 let path = scratch.path().join("text.cue");
                 std::fs::write(&path, text)?;
                 path

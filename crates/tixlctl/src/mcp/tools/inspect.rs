@@ -1,13 +1,13 @@
 //! The tools that read the graph, its faults and the log.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use tiller_protocol::{Diagnose, GetGraphState, LogLevel};
 
 use super::{Link, Reply, Tool, method_schema};
-use crate::log_reader::{Cursor, Filter};
+use crate::log_reader::{Cursor, Filter, LEVELS};
 use crate::view;
 
 impl Tool for GetGraphState {
@@ -62,13 +62,17 @@ impl Tool for Logs {
     const MORE: &str = "Set `all` with a lower maxCount or a higher minLevel.";
 
     fn run(self, link: &mut Link) -> Result<Reply> {
+        let level = self.min_level.as_deref().unwrap_or("info");
+        ensure!(
+            LEVELS.iter().any(|known| known.eq_ignore_ascii_case(level)),
+            "`minLevel` is one of {}",
+            LEVELS.join(", ")
+        );
         let from_start = self.all || self.command_id.is_some();
         let mut cursor = if from_start { Cursor::default() } else { link.log_cursor.clone() };
         let session = link.session()?;
-        let filter = Filter {
-            min_level: self.min_level.as_deref().map_or(LogLevel::Info, LogLevel::from_filter),
-            command_id: self.command_id,
-        };
+        let filter =
+            Filter { min_level: LogLevel::from_filter(level), command_id: self.command_id };
         let excerpt = cursor.read(session, filter)?.limit(self.max_count.unwrap_or(40));
         let lines = [
             view::log_notes(&excerpt, "maxCount and set `all`"),

@@ -82,7 +82,7 @@ impl Tool for Sheet {
                 self.count.unwrap_or(6),
             )?),
             (Some(input), Some(values)) if self.end_secs.is_none() && self.count.is_none() => {
-                Sweep::of_input(&input, values)?
+                Sweep::Values(input.parse()?, values)
             }
             _ => bail!("give either `input` with `values`, or times with `endSecs` and `count`"),
         };
