@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use tiller_eval::{Ids, Library, Severity, Status};
 use tiller_graph::{Catalog, Document, Signature, SymbolId};
@@ -12,10 +13,11 @@ use tiller_render::{Gpu, shader};
 
 use super::watcher::Watcher;
 
-/// The folder as one worker found it. A higher number was read later.
+/// The folder as one worker found it.
 #[derive(Clone, Default)]
 pub(super) struct Reading {
-    number: u64,
+    /// It orders readings, even one that was begun before the project was last opened.
+    begun: Option<Instant>,
     pub operators: UserOperators,
 }
 
@@ -27,9 +29,10 @@ impl Reader {
     pub fn read(&self, project: &Listing, gpu: Option<&Gpu>) -> Reading {
         let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(folder) = &project.path {
+            let begun = Some(Instant::now());
             let operators =
                 latest.operators.reread(&folder.join(OPERATORS_FOLDER), &project.name, gpu);
-            *latest = Reading { number: latest.number + 1, operators };
+            *latest = Reading { begun, operators };
         }
         latest.clone()
     }
@@ -89,7 +92,7 @@ impl OwnOperators {
         library: &mut Library,
         retire: impl FnMut(&Signature),
     ) -> Vec<SymbolId> {
-        if reading.number < self.adopted.number {
+        if reading.begun < self.adopted.begun {
             return Vec::new();
         }
         let Changes { definitions, failures, removed } =

@@ -68,6 +68,26 @@ impl Editor {
 }
 
 #[test]
+fn a_reload_that_outlasts_a_reopening_does_not_outrank_later_ones() {
+    let mut editor = Editor::start();
+    editor.show_paint(&shader("", "1.0, 0.0, 0.0"));
+    (0..20).for_each(|_| drop(editor.reload()));
+    editor.operator("Paint.wgsl", shader("", "0.0, 0.0, 1.0"));
+    let mut other = std::net::TcpStream::connect(("127.0.0.1", editor.process.port())).unwrap();
+    let reload = format!("{}\n", json!({"method": "reload", "project": "_agentTests"}));
+    std::io::Write::write_all(&mut other, reload.as_bytes()).unwrap();
+    let reopen =
+        ["_Tests", "_agentTests"].map(|name| json!({"method": "openProject", "name": name}));
+    editor.client.pipeline(&reopen).unwrap();
+    std::io::Read::read_exact(&mut other, &mut [0]).unwrap();
+
+    editor.operator("Paint.wgsl", shader("", "0.0, 1.0, 0.0"));
+    editor.reload();
+    editor.pin("paint");
+    assert_eq!(editor.colour(), GREEN);
+}
+
+#[test]
 fn break_it_read_the_error_and_mend_it() {
     let mut editor = Editor::start();
     let path = editor.show_paint(&shader("", "1.0, 0.0, 0.0"));
