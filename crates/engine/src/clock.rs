@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::task::{Poll, ready};
 use std::time::{Duration, Instant};
 
-use tiller_eval::{FRAME_RATE, Moment, Seek, Seeker, Stage, next_frame};
+use tiller_eval::{FRAME_RATE, Moment, Seeker, Stage, next_frame};
 use tiller_graph::{ChildId, Document, SlotId, SymbolId};
 use tiller_protocol::Error;
 
-use crate::task::SLICE;
+use crate::seeking::{Seeking, too_far};
 use crate::{Engine, Result};
 
 /// About 30 years, in seconds or in bars.
@@ -25,8 +25,8 @@ pub struct Clock {
     /// The bars that playback repeats.
     pub loop_range: Option<Range<f64>>,
     pub(crate) moment: Moment,
-    /// Where a seek that is under way will end. Until then the clock stays where it was.
-    goal: Option<f64>,
+    /// Until it ends, the clock stays where it was.
+    seeking: Option<Seeking>,
     /// Whether the state has to be simulated again before anything reads it.
     has_lost_state: bool,
     seeker: Seeker,
@@ -36,8 +36,6 @@ pub struct Clock {
     due: Option<Instant>,
     /// The number of sixtieths of a second that the last frame stood for.
     pub(crate) last_frame_length: u32,
-    /// The device's count of submissions when a pumped frame last waited for it.
-    pub(crate) awaited_submissions: u64,
 }
 
 impl Clock {
@@ -48,7 +46,7 @@ impl Clock {
 
     /// Where to draw a playhead: the position, or where a seek is heading.
     pub fn playhead(&self) -> f64 {
-        self.goal.unwrap_or(self.moment.bars)
+        self.seeking.as_ref().map_or(self.moment.bars, |seeking| seeking.bars)
     }
 
     /// Whether time moves with frames.
@@ -58,7 +56,7 @@ impl Clock {
 
     /// Drops state that lived on a lost device. The next look simulates it again.
     pub(crate) fn forget_state(&mut self) {
-        self.goal = Some(self.playhead());
+        self.seeking = Some(Seeking::to(self.playhead()));
         self.has_lost_state = true;
         self.moment = Moment::without_history(self.moment.bars);
         self.forget_checkpoints();
@@ -112,21 +110,27 @@ impl Engine {
     }
 
     /// Starts a seek, in place of any that is under way. [`arrive`](Self::arrive) carries it out.
-    pub(crate) fn head_for(&mut self, bars: f64) {
-        self.clock.goal = Some(bars);
+    pub(crate) fn head_for(&mut self, bars: f64) -> Result<()> {
+        // Refused now, it leaves another client's seek alone.
+        if let Some((stage, session)) = self.stage().zip(self.session.as_mut()) {
+            let (evaluator, world) = session.evaluation();
+            evaluator.frames_to(world, stage.root, bars).map_err(too_far)?;
+        }
+        self.clock.seeking = Some(Seeking::to(bars));
+        Ok(())
     }
 
     /// Works for one slice on the seek that is under way, if any.
     pub(crate) fn arrive(&mut self) -> Poll<Result<()>> {
-        let Some(goal) = self.clock.goal else { return Poll::Ready(Ok(())) };
+        let Some(mut seeking) = self.clock.seeking.take() else { return Poll::Ready(Ok(())) };
         let mut seeker = std::mem::take(&mut self.clock.seeker);
         let moment = match self.stage() {
-            Some(stage) => self.seek(&mut seeker, &stage, goal),
-            None => Poll::Ready(Ok(Moment::without_history(goal))),
+            Some(stage) => seeking.work(self, &mut seeker, &stage),
+            None => Poll::Ready(Ok(Moment::without_history(seeking.bars))),
         };
-        self.clock.seeker = seeker;
+        (self.clock.seeker, self.clock.seeking) = (seeker, moment.is_pending().then_some(seeking));
         let moment = ready!(moment);
-        (self.clock.goal, self.clock.has_lost_state) = (None, false);
+        self.clock.has_lost_state = false;
         self.clock.moment = moment?;
         self.revision += 1;
         Poll::Ready(Ok(()))
@@ -140,25 +144,6 @@ impl Engine {
             _ = ready!(self.arrive());
         }
         Poll::Ready(())
-    }
-
-    /// Works for one slice towards what stepping from time 0 to `bars` gives.
-    pub(crate) fn seek(
-        &mut self,
-        seeker: &mut Seeker,
-        stage: &Stage,
-        bars: f64,
-    ) -> Poll<Result<Moment>> {
-        let (evaluator, world) = self.session_mut()?.evaluation();
-        match seeker.seek(evaluator, world, stage, bars, Instant::now() + SLICE) {
-            Ok(Seek::Arrived(moment)) => Poll::Ready(Ok(moment)),
-            Ok(Seek::Working) => {
-                self.require_patience()?;
-                self.yield_turn()
-            }
-            Ok(Seek::Loading) => Poll::Pending,
-            Err(error) => Poll::Ready(Err(Error::invalid_param(error.to_string()))),
-        }
     }
 
     /// Ends a frame that stands for `length` sixtieths of a second.
@@ -201,7 +186,7 @@ impl Engine {
 
     /// Steps playback if it runs in real time and a frame is due. Returns when the next one is.
     pub(crate) fn follow_wall_clock(&mut self) -> Option<Instant> {
-        if !(self.options.real_time && self.clock.is_playing() && self.clock.goal.is_none()) {
+        if !(self.options.real_time && self.clock.is_playing() && self.clock.seeking.is_none()) {
             self.clock.due = None;
             return None;
         }
@@ -220,6 +205,9 @@ impl Engine {
         self.clock.moment = match self.stage().zip(self.session.as_mut()) {
             Some((stage, session)) => {
                 let (evaluator, world) = session.evaluation();
+                if evaluator.has_state(world, &stage) {
+                    evaluator.refresh_assets();
+                }
                 ready!(evaluator.step(world, &stage, &self.clock.moment, bars))
             }
             None => Moment::without_history(bars),

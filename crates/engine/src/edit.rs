@@ -17,6 +17,8 @@ const MAX_SIMULATION: Duration = Duration::from_secs(2);
 pub(crate) struct Edits {
     /// Whether the request that is running came over a connection.
     pub is_by_client: bool,
+    /// How often the document has changed, counting the steps of a group and their rollback.
+    pub changes: u64,
     last_command: u64,
     group: Option<Group>,
     gestures: u64,
@@ -57,6 +59,9 @@ impl Engine {
         is_dry_run: bool,
         steps: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Edited<T>> {
+        if self.edits.group.is_some() {
+            return Err(Error::invalid_param("A batch cannot hold another."));
+        }
         let command = self.next_command();
         let (moment, structure_version) =
             (self.clock.moment.clone(), self.counters.structure_version);
@@ -166,6 +171,7 @@ impl Engine {
     /// Tells the evaluator what has changed in the document since the last call, and why.
     fn invalidate(&mut self, command: Option<u64>) {
         let Some(session) = &mut self.session else { return };
+        self.edits.changes += 1;
         let mut touched = session.document_mut().take_touched();
         touched.dedup();
         let (evaluator, world) = session.evaluation();

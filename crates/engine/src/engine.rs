@@ -14,6 +14,7 @@ use tiller_render::{DrawStats, LazyGpu};
 use crate::edit::Edits;
 use crate::error::no_project;
 use crate::export::Export;
+use crate::pacing::Pacing;
 use crate::projects::Shelf;
 use crate::recorder::Recorder;
 use crate::{Activity, Clock, Frontend, Options, Remote, Result, Session};
@@ -25,6 +26,7 @@ pub struct Engine {
     pub(crate) remote: Remote,
     pub(crate) waker: Waker,
     pub(crate) gpu: LazyGpu,
+    pub(crate) pacing: Pacing,
     pub(crate) shelf: Shelf,
     pub(crate) session: Option<Session>,
     pub(crate) clock: Clock,
@@ -50,6 +52,7 @@ impl Engine {
     pub(crate) fn new(options: Options, router: Router<Self>, remote: Remote) -> Self {
         Self {
             gpu: LazyGpu::start(),
+            pacing: Pacing::default(),
             shelf: Shelf::new(&options),
             session: None,
             clock: Clock::default(),
@@ -121,9 +124,9 @@ impl Engine {
         self.counters
     }
 
-    /// A number that changes with the set of operators and their slots.
-    pub fn symbol_version(&self) -> u64 {
-        self.symbol_version
+    /// A number that grows with every change to the graphs or the operators' slots, even within a batch.
+    pub fn graph_version(&self) -> u64 {
+        self.edits.changes + self.symbol_version
     }
 
     /// A handle that wakes or ends the loop from any thread.

@@ -11,6 +11,7 @@ use tiller_render::{
 
 use crate::error::not_drawn;
 use crate::instance::makes_picture;
+use crate::seeking::Seeking;
 use crate::{Engine, Instance, Result};
 
 /// An output and how to see it. Looking changes nothing in the editor.
@@ -23,13 +24,13 @@ pub struct Look {
     pub sides: [Option<u32>; 2],
     /// A time other than now, in bars.
     pub bars: Option<f64>,
-    seeker: Option<Seeker>,
+    seek: Option<(Seeking, Seeker)>,
 }
 
 impl Look {
     /// At the present time, through the default camera.
     pub fn new(target: Target, size: UVec2) -> Self {
-        Self { target, capture: Capture::new(size), sides: [None; 2], bars: None, seeker: None }
+        Self { target, capture: Capture::new(size), sides: [None; 2], bars: None, seek: None }
     }
 }
 
@@ -150,7 +151,7 @@ impl Engine {
         };
         let (evaluator, world) = self.session_mut()?.evaluation();
         let data = ready!(evaluator.pull(world, &look.target, &view));
-        if let Some(seeker) = look.seeker.take() {
+        if let Some((_, seeker)) = look.seek.take() {
             self.clock.spare_seeker = seeker;
         }
         Poll::Ready(Ok(data))
@@ -159,7 +160,7 @@ impl Engine {
     /// Evaluates and starts drawing. Wait for the pixels on another thread, as with [`in_background`](Self::in_background).
     pub fn picture(&mut self, look: &mut Look) -> Poll<Result<Readback<Picture>>> {
         let subject = subject(ready!(self.pull(look))?);
-        self.has_undrawn_frame = false;
+        (self.has_undrawn_frame, self.pacing.unawaited) = (false, 0);
         let mut capture = look.capture;
         if let Subject::Texture(texture) = &subject {
             capture.size = resized(texture.size(), look.sides);
@@ -180,13 +181,9 @@ impl Engine {
 
     fn moment_of(&mut self, look: &mut Look) -> Poll<Result<Moment>> {
         let Some(bars) = look.bars else { return Poll::Ready(Ok(self.clock.moment.clone())) };
-        let stage = Stage {
-            root: look.target.root,
-            shown: Some(look.target.clone()),
-            resolution: look.capture.size,
-        };
-        let seeker =
-            look.seeker.get_or_insert_with(|| std::mem::take(&mut self.clock.spare_seeker));
-        self.seek(seeker, &stage, bars)
+        let (seeking, seeker) = look.seek.get_or_insert_with(|| {
+            (Seeking::to(bars), std::mem::take(&mut self.clock.spare_seeker))
+        });
+        seeking.work(self, seeker, &Stage::showing(&look.target, look.capture.size))
     }
 }

@@ -31,7 +31,6 @@ pub struct Session {
     pub(crate) causes: Causes,
     pub(crate) attention: Attention,
     history: History,
-
     ignored_edits: usize,
 }
 
@@ -68,7 +67,6 @@ impl Session {
             causes: Causes::default(),
             attention: Attention::on(project.document.root()),
             history: History::default(),
-
             ignored_edits: project.ignored_edits(),
             project,
             library,

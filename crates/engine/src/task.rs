@@ -12,7 +12,7 @@ use crate::{Engine, Result};
 pub type Answer<T> = tiller_bridge::Answer<Engine, T>;
 
 /// How long a task may work before it lets other requests in.
-pub(crate) const SLICE: Duration = Duration::from_millis(2);
+pub(crate) const SLICE: Duration = Duration::from_micros(100);
 
 impl Engine {
     /// Polls `wait` until it is ready, then goes on with `next`. Both run at once if they can.

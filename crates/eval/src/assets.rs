@@ -195,10 +195,6 @@ impl Assets {
     pub fn clear(&mut self) {
         self.loads.clear();
     }
-
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.loads.values().flat_map(|shared| shared.load.files()).map(|file| &*file.path)
-    }
 }
 
 fn start<T: Asset>(

@@ -104,6 +104,7 @@ impl<'a> Cx<'a> {
     }
 
     /// Changes the context of the inputs that this operator's consumer pulls after it.
+    /// Call it before pulling, which is as far as a simulated frame runs the operator.
     pub fn leave(&mut self, change: Change) {
         self.effects.left.push(change);
     }
@@ -143,6 +144,7 @@ impl<'a> Cx<'a> {
                 inputs.map(|(input, changes)| (input.item.clone(), changes.into_iter().collect()));
             let wanted: Vec<Wanted> = wanted.take(self.pulls_left + 1).collect();
             if wanted.len() > self.pulls_left {
+                self.effects.reads |= Facets::BUDGET;
                 let message =
                     format!("loops and groups pull more than {MAX_PULLS} inputs in one frame");
                 return Err(Halt::error(StatusCode::InvalidInput, message));

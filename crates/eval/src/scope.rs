@@ -41,12 +41,14 @@ impl Facets {
     pub const SHADING: Self = Self(1 << 4);
     pub const VARIABLES: Self = Self(1 << 5);
     pub const MEMORY: Self = Self(1 << 6);
+    /// No part of a scope: the pass ran out of pulls, which depends on all else that it evaluated.
+    pub const BUDGET: Self = Self(1 << 7);
 
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    fn has(self, other: Self) -> bool {
+    pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 

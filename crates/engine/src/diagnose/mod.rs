@@ -9,12 +9,13 @@ mod survey;
 mod symptoms;
 
 use tiller_eval::{Data, Moment, Target, View};
-use tiller_graph::{Style, Type, Usage};
+use tiller_graph::{Style, Usage};
 use tiller_protocol::{Diagnose, Diagnosis, ErrorCode, Finding};
 use tiller_render::Capture;
 
 pub(crate) use survey::Inspection;
 
+use crate::instance::makes_picture;
 use crate::look::draw_state;
 use crate::snapshot::Offline;
 use crate::{Answer, Engine, Result};
@@ -53,13 +54,9 @@ pub(crate) fn diagnose(engine: &mut Engine, request: Diagnose) -> Result<Answer<
     engine.after(
         move |engine| engine.evaluate(&mut look),
         move |engine, _| {
-            let (snapshot, moment) = (engine.snapshot()?, engine.clock.moment.clone());
-            engine.in_background(move || {
-                let mut case = Case { project: snapshot.open(), target, moment, capture };
-                let unlogged = tracing::subscriber::NoSubscriber::new();
-                Ok(Diagnosis {
-                    findings: tracing::subscriber::with_default(unlogged, || case.findings()),
-                })
+            let moment = engine.clock.moment.clone();
+            engine.on_copy(move |project| {
+                Ok(Diagnosis { findings: Case { project, target, moment, capture }.findings() })
             })
         },
     )
@@ -175,9 +172,7 @@ impl Case {
 
 /// The finding for an operator that gives an empty picture and has nothing wired to work on.
 fn starved(inspection: Inspection, link: &Link) -> Option<Finding> {
-    let takes_content =
-        |ty| matches!(ty, Type::Command | Type::Texture | Type::Mesh | Type::Scene | Type::Points);
-    let mut inputs = link.inputs().iter().filter(|input| takes_content(input.ty));
+    let mut inputs = link.inputs().iter().filter(|input| makes_picture(input.ty));
     let first = inputs
         .next()
         .filter(|input| !link.is_wired(input) && inputs.all(|other| !link.is_wired(other)))?;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tiller_eval::{Data, Evaluator, Status, Target, World};
-use tiller_graph::{Child, ChildId, InputDef, Signature, SlotId, Source, Symbol};
+use tiller_graph::{Child, ChildId, InputDef, Signature, SlotId, Source, Symbol, SymbolId};
 use tiller_protocol::Finding;
 
 use crate::Instance;
@@ -107,7 +107,7 @@ impl<'a> Inspection<'a> {
                 continue;
             }
             let place = *places.entry((path.clone(), source.child)).or_insert_with(|| {
-                links.push(self.link(graph_at(&path)?, source.child, &path)?);
+                links.push(self.link(target.root, &path, graph_at(&path)?, source.child)?);
                 Some(links.len() - 1)
             });
             let Some(place) = place else { continue };
@@ -138,10 +138,14 @@ impl<'a> Inspection<'a> {
         links
     }
 
-    fn link(&self, graph: &'a Symbol, child: ChildId, path: &[ChildId]) -> Option<Link<'a>> {
-        let mut reports = self.evaluator.instances_of(graph.id(), child);
-        let report = reports
-            .find(|report| report.path().split_last().is_some_and(|split| split.1 == path))?;
+    fn link(
+        &self,
+        root: SymbolId,
+        path: &[ChildId],
+        graph: &'a Symbol,
+        child: ChildId,
+    ) -> Option<Link<'a>> {
+        let report = self.evaluator.instance(root, path, child)?;
         let results: Vec<_> = report.results().collect();
         let child = graph.child(child).filter(|_| !results.is_empty())?;
         let signature = self.world.document.signature(self.world.library, child.symbol);

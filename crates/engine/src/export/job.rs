@@ -6,9 +6,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::thread::{self, ScopedJoinHandle};
-use std::time::{Duration, Instant};
 
-use tiller_eval::{Data, Moment, Seek, Seeker, Stage, Target, View};
+use tiller_eval::{Data, Moment, Seeker, Stage, Target, View};
 use tiller_protocol::Finding;
 use tiller_render::{Capture, Picture, Readback};
 
@@ -18,8 +17,6 @@ use crate::diagnose;
 use crate::look::subject;
 use crate::snapshot::Offline;
 
-/// How soon a cancellation is noticed during a long seek.
-const SEEK_SLICE: Duration = Duration::from_millis(20);
 const MAX_FRAMES_IN_FLIGHT: usize = 8;
 
 /// What the export's threads and the editor tell each other.
@@ -92,8 +89,7 @@ impl Job<'_> {
     }
 
     fn draw(&mut self, seeker: &mut Seeker, frame: u64) -> io::Result<Readback<Picture>> {
-        let moment =
-            self.seek(seeker, self.project.document.secs_to_bars(self.plan.seconds_of(frame)))?;
+        let moment = self.moment_of(seeker, frame)?;
         let view =
             View { moment: &moment, resolution: self.capture.size, draw: Default::default() };
         let data = self.project.pull(&self.target, &view);
@@ -113,24 +109,11 @@ impl Job<'_> {
             .map_err(io::Error::other)
     }
 
-    fn seek(&mut self, seeker: &mut Seeker, bars: f64) -> io::Result<Moment> {
-        let stage = Stage {
-            root: self.target.root,
-            shown: Some(self.target.clone()),
-            resolution: self.capture.size,
-        };
-        let (evaluator, world) = self.project.evaluation();
-        loop {
-            self.progress.check()?;
-            match seeker
-                .seek(evaluator, world, &stage, bars, Instant::now() + SEEK_SLICE)
-                .map_err(io::Error::other)?
-            {
-                Seek::Arrived(moment) => return Ok(moment),
-                Seek::Working => {}
-                Seek::Loading => thread::park(),
-            }
-        }
+    fn moment_of(&mut self, seeker: &mut Seeker, frame: u64) -> io::Result<Moment> {
+        let stage = Stage::showing(&self.target, self.capture.size);
+        let bars = self.project.document.secs_to_bars(self.plan.seconds_of(frame));
+        let moment = self.project.seek(seeker, &stage, bars, || self.progress.check().is_ok());
+        moment.map_err(io::Error::other)?.ok_or(io::ErrorKind::Interrupted.into())
     }
 }
 

@@ -129,6 +129,11 @@ fn start(
     if engine.export.as_ref().is_some_and(Export::is_running) {
         return Err(not_ready("An export is running. Wait for it, or call 'cancelRender'."));
     }
+    let (evaluator, world) = engine.session_mut()?.evaluation();
+    let end = world.document.secs_to_bars(plan.seconds_of(*plan.frames.end()));
+    evaluator
+        .frames_to(world, target.root, end)
+        .map_err(|error| Error::new(ErrorCode::BadDuration, error.to_string()))?;
     let sink = Sink::open(&plan).map_err(|error| match error.kind() {
         std::io::ErrorKind::Unsupported => not_ready(error.to_string()),
         _ => bad_path(format!("Cannot write {}: {error}.", plan.path.display())),

@@ -1,7 +1,7 @@
 //! Requests that carry other requests.
 
 use tiller_bridge::Router;
-use tiller_protocol::{Batch, BatchResults, Dispatch, Error, Kind, Method, RawJson, Request};
+use tiller_protocol::{Batch, BatchResults, Dispatch, Error, Kind, RawJson, Request};
 
 use crate::{Answer, Engine, Result};
 
@@ -32,7 +32,7 @@ pub fn batch(
 fn run(router: &Router<Engine>, engine: &mut Engine, step: Result<Request<'_>>) -> Result<RawJson> {
     let step = step?;
     let method = router.method(step.method()?)?;
-    if method.kind == Kind::Control || method.name == Batch::NAME {
+    if method.kind == Kind::Control {
         let detail =
             format!("A batch holds only edits and reads. Send '{}' by itself.", method.name);
         return Err(Error::invalid_param(detail));

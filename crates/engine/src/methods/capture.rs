@@ -62,14 +62,10 @@ fn screenshot_of_ui(
         ));
     }
     engine.checked_size([request.width, request.height])?;
-    match engine.with_frontend(|ui, engine| ui.capture(engine, request.width, request.height))? {
-        Answer::Now(picture) => {
-            engine.in_background(move || deliver(Readback::ready(|| picture), path, Vec::new()))
-        }
-        Answer::Later(task) => engine.after(task, |engine, picture| {
-            engine.in_background(move || deliver(Readback::ready(|| picture), path, Vec::new()))
-        }),
-    }
+    let picture = engine.with_frontend(|ui, engine| ui.capture(engine, width, height))?;
+    engine.then(picture, |engine, picture| {
+        engine.in_background(move || deliver(Readback::ready(|| picture), path, Vec::new()))
+    })
 }
 
 /// Measures and encodes a picture, and writes it to `path` or else into the reply.

@@ -1,5 +1,7 @@
 //! Reading a graph.
 
+use std::task::{Poll, ready};
+
 use rustc_hash::FxHashSet;
 use tiller_eval::{Status, World};
 use tiller_graph::{Catalog, Child, ChildId, InputDef, Signature, Symbol, SymbolId, Wire};
@@ -16,8 +18,10 @@ use crate::instance::symbol_name;
 use crate::{Answer, Engine, Instance, Result, Session};
 
 pub fn get_graph_state(engine: &mut Engine, request: GetGraphState) -> Result<Answer<GraphState>> {
-    engine
-        .after(Engine::settle, move |engine, ()| read(engine.session()?, &request).map(Answer::Now))
+    engine.paced(move |engine| {
+        ready!(engine.settle())?;
+        Poll::Ready(read(engine.session()?, &request))
+    })
 }
 
 fn read(session: &Session, request: &GetGraphState) -> Result<GraphState> {
@@ -160,8 +164,7 @@ impl Reader<'_> {
     ) -> Option<&Status> {
         let evaluator = &self.session.evaluator;
         let Some(instance) = instance else { return evaluator.status(graph.id(), child.id) };
-        let path = instance.inner(child.id).path;
-        evaluator.instances_of(graph.id(), child.id).find(|report| report.path() == path)?.status()
+        evaluator.instance(instance.root, &instance.path, child.id)?.status()
     }
 
     fn child(&self, child: &Child, signature: &Signature, status: Option<&Status>) -> ChildState {

@@ -26,7 +26,8 @@ fn keeping_flanks<T: 'static>(
         }
         Poll::Ready(Ok(()))
     };
-    engine.after(latch, |engine, ()| edit(engine).map(Answer::Now))
+    let latched = engine.paced(latch)?;
+    engine.then(latched, |engine, ()| edit(engine).map(Answer::Now))
 }
 
 pub fn set_input(engine: &mut Engine, request: SetInput) -> Result<Answer<Edited<StoredInput>>> {
@@ -84,10 +85,9 @@ pub fn trigger(engine: &mut Engine, request: Trigger) -> Result<Answer<Edited>> 
         )));
     }
     let command = engine.next_command();
-    let pulse =
-        move |engine: &mut Engine| engine.pulse((symbol, at.child, at.slot), command).map(Ok);
-    engine.after(pulse, move |engine, ()| {
+    engine.paced(move |engine| {
+        ready!(engine.pulse((symbol, at.child, at.slot), command));
         engine.counters.structure_version += 1;
-        Ok(Answer::Now(Edited::new(Empty {}, command)))
+        Poll::Ready(Ok(Edited::new(Empty {}, command)))
     })
 }

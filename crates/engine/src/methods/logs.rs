@@ -28,7 +28,8 @@ pub fn get_log_tail(engine: &mut Engine, query: GetLogTail) -> Result<Answer<Log
         }
         Poll::Ready(Ok(()))
     };
-    engine.after(evaluate, move |engine, ()| Ok(Answer::Now(engine.log().tail(&query))))
+    let evaluated = engine.paced(evaluate)?;
+    engine.then(evaluated, move |engine, ()| Ok(Answer::Now(engine.log().tail(&query))))
 }
 
 /// The outputs of the operators that `command` changed and that nothing has evaluated since.

@@ -41,10 +41,8 @@ pub fn get_output(engine: &mut Engine, request: GetOutput) -> Result<Answer<Outp
     let (output_id, value_type) = (output.id.0, output.ty.dotnet_name().to_owned());
     let mut look = engine.look_at(instance.output(output.id));
     engine.count_updates_afresh();
-    let described = engine.after(
-        move |engine| engine.evaluate(&mut look),
-        move |engine, data| describe(engine, data, &request, obj),
-    );
+    let data = engine.paced(move |engine| engine.evaluate(&mut look))?;
+    let described = engine.then(data, move |engine, data| describe(engine, data, &request, obj));
     described?
         .and_then(move |value| Ok(OutputValue { output_id, value_type: value_type.clone(), value }))
 }

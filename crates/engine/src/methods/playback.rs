@@ -6,7 +6,6 @@ use std::time::Instant;
 use tiller_protocol::{
     Empty, Error, PlaybackState, PumpFrames, SetPlayback, SetTime, TimePosition,
 };
-use tiller_render::Gpu;
 
 use crate::clock::checked_time;
 use crate::task::SLICE;
@@ -28,7 +27,7 @@ pub fn set_time(engine: &mut Engine, request: SetTime) -> Result<Answer<TimePosi
     else {
         return position(engine, ());
     };
-    engine.head_for(bars);
+    engine.head_for(bars)?;
     engine.counters.playback_frame += 1;
     engine.after(Engine::arrive, position)
 }
@@ -73,29 +72,9 @@ pub fn pump_frames(engine: &mut Engine, request: PumpFrames) -> Result<Answer<Em
             if Instant::now() > deadline {
                 return engine.yield_turn();
             }
-            ready!(await_device(engine, &mut drawing))?;
+            ready!(engine.await_device(&mut drawing))?;
             ready!(engine.step_frame(1));
             (left, is_evaluated, engine.has_undrawn_frame) = (left - 1, false, true);
         }
     })
-}
-
-/// Lets the device finish the last frame. Otherwise its queue would grow, with other clients' pictures behind it.
-fn await_device(engine: &mut Engine, drawing: &mut Option<Answer<()>>) -> Poll<Result<()>> {
-    let is_behind =
-        |gpu: &&Gpu| drawing.is_none() && gpu.submissions() != engine.clock.awaited_submissions;
-    if let Some(gpu) = engine.gpu.ready().filter(is_behind) {
-        engine.clock.awaited_submissions = gpu.submissions();
-        let fence = gpu.fence();
-        let wait = move || {
-            _ = fence.wait().inspect_err(|error| tracing::error!("{error}"));
-            Ok(())
-        };
-        *drawing = Some(engine.in_background(wait)?);
-    }
-    if let Some(Answer::Later(task)) = drawing {
-        ready!(task(engine))?;
-    }
-    *drawing = None;
-    Poll::Ready(Ok(()))
 }

@@ -66,6 +66,8 @@ pub(super) struct Frame<'w> {
     pub answers: Vec<Data>,
     pub reads: Facets,
     pub upstream_writes: Vec<Arc<Writes>>,
+    /// What it leaves for its consumer's later inputs, if it does not run to its end.
+    pub left: Vec<Change>,
     /// `scope` with what earlier inputs left for later ones.
     inherited: Option<Scope>,
     requests: VecDeque<Request>,
@@ -83,6 +85,7 @@ impl<'w> Frame<'w> {
             answers: Vec::new(),
             reads: Facets::NONE,
             upstream_writes: Vec::new(),
+            left: Vec::new(),
             inherited: None,
             requests: VecDeque::new(),
         }
@@ -136,7 +139,9 @@ impl<'w> Frame<'w> {
         let Some(request) = self.requests.pop_front() else { return };
         self.reads |= trace.reads.without(Facets::replaced_by(&request.changes));
         self.upstream_writes.extend(trace.writes);
-        if !trace.left.is_empty() {
+        if matches!(self.job, Job::Forward) {
+            self.left = trace.left;
+        } else if !trace.left.is_empty() {
             self.inherited = Some(self.scope_for_inputs().changed(&trace.left));
         }
         match request.destination {

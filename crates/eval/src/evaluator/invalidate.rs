@@ -47,13 +47,9 @@ impl Evaluator {
     pub fn clear(&mut self) {
         self.nodes = Default::default();
         self.stateful = Default::default();
+        self.held = None;
         self.assets.clear();
         self.revision += 1;
-    }
-
-    /// The command that last changed a child's inputs, wires or switches.
-    pub fn last_command(&self, symbol: SymbolId, child: ChildId) -> Option<u64> {
-        self.nodes.causes.get(&(symbol, child)).copied()
     }
 
     /// A number that moves whenever something that was evaluated goes out of date.
@@ -68,7 +64,7 @@ impl Evaluator {
         child: ChildId,
         command: Option<u64>,
     ) -> Vec<NodeId> {
-        let uses = self.nodes.of_child(symbol, child).to_vec();
+        let uses: Vec<_> = self.nodes.of_child(symbol, child).map(|(id, _)| id).collect();
         self.dirty_with_inputs(uses.clone(), command);
         uses
     }

@@ -12,7 +12,6 @@ mod pass;
 mod pressure;
 mod report;
 
-use std::path::Path;
 use std::sync::Arc;
 use std::task::Poll;
 
@@ -140,20 +139,8 @@ impl Evaluator {
         any
     }
 
-    /// The files that cached results were made from, missing ones included.
-    pub fn asset_files(&self) -> impl Iterator<Item = &Path> {
-        self.assets.files()
-    }
-
     /// While on, each operator waits for its GPU work, so that its reported time includes it.
     pub fn set_profiling(&mut self, is_profiling: bool) {
         self.is_profiling = is_profiling;
-    }
-}
-
-/// Waits for submitted GPU work. A device that fails here fails the next operator too, which reports it.
-pub(crate) fn wait_for(gpu: &LazyGpu) {
-    if let Ok(gpu) = gpu.get() {
-        _ = gpu.wait();
     }
 }

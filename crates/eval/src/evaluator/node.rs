@@ -107,8 +107,10 @@ impl Node {
         pass: u64,
     ) -> Option<Answer> {
         self.results.iter_mut().find_map(|cached| {
-            let serves =
-                cached.depth >= depth && cached.scope.agrees_with(scope, cached.trace.reads);
+            let reads = cached.trace.reads;
+            let serves = cached.depth >= depth
+                && cached.scope.agrees_with(scope, reads)
+                && (!reads.has(Facets::BUDGET) || cached.used_in_pass == pass);
             let answer = serves.then(|| cached.answer(output))??;
             cached.used_in_pass = pass;
             Some(answer)
@@ -134,6 +136,13 @@ impl Node {
         self.results.push(cached);
     }
 
+    /// The latest result was a pass by itself, so if it ran out of pulls it would do so in any other.
+    pub fn had_whole_budget(&mut self) {
+        if let Some(Cached { trace, .. }) = self.results.last_mut() {
+            trace.reads = trace.reads.without(Facets::BUDGET);
+        }
+    }
+
     pub fn status(&self) -> Option<&Status> {
         self.results
             .iter()
@@ -146,8 +155,6 @@ impl Node {
 #[derive(Default)]
 pub(crate) struct Nodes {
     by_id: FxHashMap<NodeId, Node>,
-    /// A child has a node for each use of the graph that it is in.
-    by_child: FxHashMap<(SymbolId, ChildId), SmallVec<[NodeId; 1]>>,
     /// The uses of each graph that evaluation has entered, with the nodes inside them.
     graphs: FxHashMap<SymbolId, FxHashMap<NodeId, FxHashSet<NodeId>>>,
     /// Those whose count of updates is not 0, so that resetting the counts of an idle graph is free.
@@ -192,8 +199,14 @@ impl Nodes {
         }
     }
 
-    pub fn of_child(&self, owner: SymbolId, child: ChildId) -> &[NodeId] {
-        self.by_child.get(&(owner, child)).map_or(&[], SmallVec::as_slice)
+    /// A child has a node in each use of its graph where evaluation has reached it.
+    pub fn of_child(
+        &self,
+        owner: SymbolId,
+        child: ChildId,
+    ) -> impl Iterator<Item = (NodeId, &Node)> {
+        let ids = self.of_graph(owner).map(move |parent| parent.child(child));
+        ids.filter_map(|id| Some((id, self.get(id)?)))
     }
 
     pub fn of_graph(&self, symbol: SymbolId) -> impl Iterator<Item = NodeId> {
@@ -220,7 +233,6 @@ impl Nodes {
     pub fn child(&mut self, parent: NodeId, owner: SymbolId, child: ChildId) -> NodeId {
         let id = parent.child(child);
         if self.add(id, Some(parent), owner, child) {
-            self.by_child.entry((owner, child)).or_default().push(id);
             self.enter(parent, owner).insert(id);
         }
         id
@@ -262,14 +274,6 @@ impl Nodes {
                 node.parent.and_then(|parent| self.graphs.get_mut(&node.owner)?.get_mut(&parent));
             if let Some(siblings) = parent {
                 siblings.remove(&id);
-            }
-            if let hash_map::Entry::Occupied(mut uses) =
-                self.by_child.entry((node.owner, node.child))
-            {
-                uses.get_mut().retain(|other| *other != id);
-                if uses.get().is_empty() {
-                    uses.remove();
-                }
             }
         }
     }

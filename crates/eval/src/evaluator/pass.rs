@@ -11,7 +11,7 @@ use tiller_graph::{SlotId, Symbol};
 use super::arguments::{Place, Reader};
 use super::frame::{Depth, Frame, Job, Pull};
 use super::node::{Cached, Trace};
-use super::{Answer, Evaluator, MAX_PULLS, NodeId, World, wait_for};
+use super::{Answer, Evaluator, MAX_PULLS, Node, NodeId, World};
 use crate::context::Effects;
 use crate::scope::{Facets, Scope};
 use crate::simulation::{Memory, Writes, is_stateful};
@@ -56,7 +56,10 @@ impl<'e, 'w> Pass<'e, 'w> {
                     None => consumers.push(std::mem::replace(&mut frame, self.begin(pull))),
                 }
             } else if let Some(answer) = std::task::ready!(self.advance(&mut frame)) {
-                let Some(consumer) = consumers.pop() else { return Poll::Ready(answer) };
+                let Some(consumer) = consumers.pop() else {
+                    self.evaluator.nodes.get_mut(node).into_iter().for_each(Node::had_whole_budget);
+                    return Poll::Ready(answer);
+                };
                 frame = consumer;
                 frame.receive(answer);
             }
@@ -168,7 +171,8 @@ impl<'e, 'w> Pass<'e, 'w> {
         let Job::Run(definition) = frame.job else {
             let forwarded = frame.arguments.first().filter(|_| matches!(frame.job, Job::Forward));
             let data = forwarded.map_or(Data::None, |argument| argument.first().clone());
-            let mut effects = Effects::default();
+            let mut effects =
+                Effects { left: std::mem::take(&mut frame.left), ..Effects::default() };
             if let Job::Refuse(name) = frame.job {
                 let message = format!("nested graphs unfold to more than {MAX_USES} operators");
                 effects.status =
@@ -189,7 +193,7 @@ impl<'e, 'w> Pass<'e, 'w> {
             self.pulls_left -= effects.wanted.len();
             frame.add_wanted(effects.wanted);
             if frame.pull.depth == Depth::State {
-                frame.job = Job::Skip;
+                (frame.job, frame.left) = (Job::Skip, effects.left);
             }
             return Poll::Ready(None);
         }
@@ -258,8 +262,9 @@ impl<'e, 'w> Pass<'e, 'w> {
                     format!("internal fault: {}", reason.unwrap_or("unknown")),
                 ))
             });
-        if *is_profiling {
-            wait_for(gpu);
+        if *is_profiling && let Some(gpu) = gpu.ready() {
+            // A device that fails here fails the next operator too, which reports it.
+            _ = gpu.wait();
         }
         cx.node.duration += started.elapsed();
         (result, cx.effects)

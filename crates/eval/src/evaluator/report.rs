@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tiller_graph::{ChildId, SymbolId};
 
-use super::{Evaluator, Node};
+use super::{Evaluator, Node, NodeId};
 use crate::{Data, Severity, Status};
 
 /// One use of an operator that evaluation has reached.
@@ -57,11 +57,6 @@ impl<'a> InstanceReport<'a> {
     pub fn status(&self) -> Option<&'a Status> {
         self.node.status()
     }
-
-    /// The command that last dirtied it, here or upstream.
-    pub fn cause(&self) -> Option<u64> {
-        self.node.cause
-    }
 }
 
 impl Evaluator {
@@ -77,8 +72,18 @@ impl Evaluator {
         symbol: SymbolId,
         child: ChildId,
     ) -> impl Iterator<Item = InstanceReport<'_>> {
-        let nodes = self.nodes.of_child(symbol, child).iter().filter_map(|id| self.nodes.get(*id));
-        nodes.map(|node| InstanceReport { evaluator: self, node })
+        self.nodes.of_child(symbol, child).map(|(_, node)| InstanceReport { evaluator: self, node })
+    }
+
+    /// The use of `child` in the graph that `path` leads to from `root`.
+    pub fn instance(
+        &self,
+        root: SymbolId,
+        path: &[ChildId],
+        child: ChildId,
+    ) -> Option<InstanceReport<'_>> {
+        let graph = path.iter().copied().fold(NodeId::root(root), NodeId::child);
+        Some(InstanceReport { evaluator: self, node: self.nodes.get(graph.child(child))? })
     }
 
     /// The gravest status among the uses of one child.

@@ -43,6 +43,13 @@ pub struct Stage {
     pub resolution: UVec2,
 }
 
+impl Stage {
+    /// The stage of an output's root graph, with that output shown.
+    pub fn showing(target: &Target, resolution: UVec2) -> Self {
+        Self { root: target.root, shown: Some(target.clone()), resolution }
+    }
+}
+
 fn frames_per_bar(bpm: f64) -> f64 {
     FRAME_RATE * 240.0 / bpm
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::task::Poll;
 use std::time::Instant;
 
+use tiller_graph::SymbolId;
+use tiller_render::Gpu;
+
 use super::{FRAME_RATE, Moment, Stage, frames_per_bar, snap};
-use crate::evaluator::wait_for;
 use crate::{Evaluator, Target, World};
 
 /// How far from 0 a graph with state can be sought.
@@ -26,7 +28,8 @@ pub struct TooFarToSimulate(f64);
 /// How far a seek has come.
 pub enum Seek {
     Arrived(Moment),
-    /// The deadline came first. Call again at once, after serving others.
+    /// The deadline came, or a frame went to the device. Call again once that has caught up: otherwise its queue
+    /// grows without bound, with other clients' pictures at the back of it.
     Working,
     /// Call again after the asset host is woken.
     Loading,
@@ -49,6 +52,26 @@ pub struct Seeker {
     spacing: u32,
     /// Where the last call stopped, with its frame number.
     latest: (u32, Moment),
+    starts: u64,
+}
+
+impl Evaluator {
+    /// The number of frames that a seek to `bars` steps through. Without state there are none.
+    pub fn frames_to(
+        &mut self,
+        world: World,
+        root: SymbolId,
+        bars: f64,
+    ) -> Result<u32, TooFarToSimulate> {
+        if self.stateful.ends(world, root).is_empty() {
+            return Ok(0);
+        }
+        let frames = snap(bars * frames_per_bar(world.document.bpm())).ceil();
+        if frames > MAX_SIMULATED_SECONDS * FRAME_RATE {
+            return Err(TooFarToSimulate(frames / FRAME_RATE));
+        }
+        Ok(frames as u32)
+    }
 }
 
 impl Seeker {
@@ -62,15 +85,13 @@ impl Seeker {
         deadline: Instant,
     ) -> Result<Seek, TooFarToSimulate> {
         evaluator.refresh_assets();
+        let goal = evaluator.frames_to(world, stage.root, bars)?;
         let ends = evaluator.stateful.ends(world, stage.root);
-        let frames_per_bar = frames_per_bar(world.document.bpm());
-        let frames = if ends.is_empty() { 0.0 } else { snap(bars * frames_per_bar).ceil() };
-        if frames > MAX_SIMULATED_SECONDS * FRAME_RATE {
-            return Err(TooFarToSimulate(frames / FRAME_RATE));
-        }
-        let goal = frames as u32;
         self.resume(Basis { revision: evaluator.revision, stage: stage.clone(), ends }, goal);
 
+        let frames_per_bar = frames_per_bar(world.document.bpm());
+        let submissions = |evaluator: &Evaluator| evaluator.gpu.ready().map(Gpu::submissions);
+        let submitted = submissions(evaluator);
         while self.latest.0 < goal {
             let frame = self.latest.0 + 1;
             let Poll::Ready(moment) =
@@ -79,20 +100,27 @@ impl Seeker {
                 return Ok(Seek::Loading);
             };
             self.reach(frame, moment);
-            // Otherwise the GPU's queue would grow without bound, with other clients' pictures at the back of it.
-            wait_for(&evaluator.gpu);
-            if frame < goal && Instant::now() >= deadline {
+            if submissions(evaluator) != submitted || (frame < goal && Instant::now() >= deadline) {
                 return Ok(Seek::Working);
             }
         }
         Ok(Seek::Arrived(Moment { bars, memory: self.latest.1.memory.clone() }))
     }
 
+    /// How often it has started afresh, because the graph or the stage was not what it had been.
+    pub fn starts(&self) -> u64 {
+        self.starts
+    }
+
     /// Makes `latest` the nearest known moment that is not past `goal`.
     fn resume(&mut self, basis: Basis, goal: u32) {
         if self.basis.as_ref() != Some(&basis) {
-            *self =
-                Self { basis: Some(basis), spacing: FIRST_CHECKPOINT_SPACING, ..Self::default() };
+            *self = Self {
+                basis: Some(basis),
+                spacing: FIRST_CHECKPOINT_SPACING,
+                starts: self.starts + 1,
+                ..Self::default()
+            };
         }
         let checkpoint = self.checkpoints.range(..=goal).next_back();
         let checkpoint =

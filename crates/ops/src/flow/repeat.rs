@@ -40,10 +40,10 @@ impl Eval for Loop {
                 ),
             ]
         };
-        let passes = cx.pull_all((0..self.count).map(|index| (&self.command, variables(index))))?;
         if self.count > 0 {
             variables(self.count - 1).into_iter().for_each(|change| cx.leave(change));
         }
+        let passes = cx.pull_all((0..self.count).map(|index| (&self.command, variables(index))))?;
         Ok(Command::sequence(passes.into_iter().flatten().collect()))
     }
 }

@@ -43,6 +43,10 @@ fn a_failed_or_dry_batch_leaves_no_trace() {
         (json!({"method": "deleteOp", "childId": "sum"}), "NOT_FOUND"),
         (json!({"method": "save"}), "INVALID_PARAM"),
         (json!({"method": "batch", "requests": []}), "INVALID_PARAM"),
+        (
+            json!({"method": "dispatch", "action": "Batch", "args": {"requests": []}}),
+            "INVALID_PARAM",
+        ),
         (json!({"method": "nothing"}), "UNKNOWN_METHOD"),
         (json!(3), "INVALID_PARAM"),
     ] {
@@ -57,4 +61,15 @@ fn a_failed_or_dry_batch_leaves_no_trace() {
     assert_eq!(editor.call("getContext", json!({}))["canRedo"], true);
     editor.crash_and_restart();
     assert_eq!(editor.graph(), before.0);
+}
+
+#[test]
+fn the_canvas_shows_a_batch_from_within_and_not_after_it_fails() {
+    let mut editor = Editor::start();
+    let shows = |state: &serde_json::Value| state.to_string().contains("fleeting");
+    let add = json!({"method": "addOp", "symbolName": "Value", "name": "fleeting"});
+    assert!(!shows(&editor.call("getUiState", json!({}))));
+    let requests = json!([add, {"method": "getUiState"}]);
+    assert!(shows(&editor.call("batch", json!({"requests": requests, "dryRun": true}))));
+    assert!(!shows(&editor.call("getUiState", json!({}))));
 }

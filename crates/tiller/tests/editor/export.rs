@@ -154,6 +154,13 @@ fn the_editor_answers_during_an_export_and_cancelling_keeps_the_old_file() {
 }
 
 #[test]
+fn an_export_too_long_to_simulate_is_refused_before_it_starts() {
+    let mut editor = growing_cube();
+    let request = json!({"path": editor.path("long.gif"), "durationSecs": 601});
+    assert!(editor.fails("startRender", request, "BAD_DURATION").detail.contains("600 s"));
+}
+
+#[test]
 fn a_failure_names_its_cause_and_leaves_no_file() {
     let mut editor = Editor::start_with(|launch| launch.env("PATH", ""));
     let out = editor.path("out");

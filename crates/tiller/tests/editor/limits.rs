@@ -79,3 +79,16 @@ fn graphs_that_double_at_every_level_stop_at_the_limit() {
     editor.output("sum");
     assert!(editor.log("error")[0].contains("more than 500000 operators"));
 }
+
+#[test]
+fn loops_that_come_back_within_the_limit_work_again() {
+    let mut editor = Editor::start();
+    let loops: Vec<_> =
+        (0..11).map(|_| editor.add("Loop", "loop", json!({"Count": 95_000}))).collect();
+    loops.windows(2).for_each(|pair| drop(editor.wire(&pair[1], &pair[0])));
+    editor.pin(&loops[0]);
+    let fails = |editor: &mut Editor| editor.graph().to_string().contains("more than 1000000");
+    assert!(fails(&mut editor));
+    editor.set(&format!("{}.Count", loops[0]), json!(1));
+    assert!(!fails(&mut editor));
+}

@@ -125,3 +125,52 @@ fn a_long_pump_holds_up_nobody_else() {
         std::iter::repeat_with(|| editor.call("ping", json!({}))["frame"].as_u64().unwrap());
     assert!(frames.find(|frame| *frame > 0).unwrap() < 100_000);
 }
+
+#[test]
+fn a_stream_of_edits_does_not_keep_a_seek_from_arriving() {
+    let mut editor = with_state();
+    editor.add("CountInt", "frames", json!({}));
+    let mut seeker = editor.connect();
+    let seek = std::thread::spawn(move || seeker.call_raw("setTime", json!({"seconds": 300})));
+    for damping in [0.5, 0.6].into_iter().cycle().take_while(|_| !seek.is_finished()) {
+        editor.set("damp.Damping", json!(damping));
+    }
+    assert_eq!(seek.join().unwrap().unwrap()["timeInSecs"], 300.0);
+    assert_eq!(editor.output("frames"), 300 * 60);
+}
+
+#[test]
+fn a_refused_seek_leaves_another_clients_alone() {
+    let mut editor = with_state();
+    let mut seeker = editor.connect();
+    let seek = std::thread::spawn(move || seeker.call_raw("setTime", json!({"seconds": 300})));
+    while !seek.is_finished() {
+        editor.fails("setTime", json!({"seconds": 601}), "INVALID_PARAM");
+    }
+    assert_eq!(seek.join().unwrap().unwrap()["timeInSecs"], 300.0);
+}
+
+#[test]
+fn a_variable_that_is_left_set_reaches_state_and_leaves_a_nested_graph() {
+    for (setter, inputs) in [
+        ("SetFloatVar", json!({"VariableName": "size", "FloatValue": 1})),
+        ("Loop", json!({"ProgressVariable": "size", "Count": 2})),
+    ] {
+        let mut editor = Editor::start();
+        editor.show_cube();
+        let cube = editor.picture(json!({}));
+        editor.add(setter, "set", inputs);
+        editor.add("GetFloatVar", "get", json!({"VariableName": "size"}));
+        editor.add("Damp", "damp", json!({}));
+        editor.add("Execute", "both", json!({}));
+        for (source, target) in
+            [("get", "damp"), ("damp", "cube.Scale"), ("set", "both"), ("draw", "both")]
+        {
+            editor.wire(source, target);
+        }
+        editor.pin("both");
+        assert!(editor.picture(json!({"timeInSecs": 10})) == cube, "{setter}");
+        editor.call("combineOps", json!({"childIds": ["set"], "symbolName": "Setter"}));
+        assert!(editor.picture(json!({"timeInSecs": 10})) == cube, "{setter}, nested");
+    }
+}
