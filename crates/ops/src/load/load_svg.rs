@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use glam::{IVec2, Vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -80,18 +80,19 @@ impl Asset for Drawing {
             ..Options::default()
         };
         let fonts = FontdbResolver::new(fonts);
+        let (shared, decode) =
+            (Mutex::new(&mut *source), ImageHrefResolver::default_data_resolver());
         let mut resolvers = Resolvers { font: &fonts, ..Resolvers::default() };
-        let read_linked = ImageHrefResolver::default_string_resolver();
-        // A link to a device or a pipe would never end.
-        resolvers.image_href.resolve_string = Box::new(move |link, options, resolvers| {
-            options
-                .get_abs_path(link.as_ref())
-                .is_file()
-                .then(|| read_linked(link, options, resolvers))?
+        // Read through the source, so that the drawing follows a change to a picture that it links to.
+        resolvers.image_href.resolve_string = Box::new(|link, options, resolvers| {
+            let bytes =
+                shared.lock().ok()?.read_other(&options.get_abs_path(link.as_ref())).ok()?;
+            // This media type has the format told from the bytes.
+            decode("text/plain", bytes.into(), options, resolvers)
         });
-        Tree::from_data(&bytes, &options, &resolvers)
-            .map(Self)
-            .map_err(|error| source.broken(error))
+        let tree = Tree::from_data(&bytes, &options, &resolvers);
+        drop(resolvers);
+        tree.map(Self).map_err(|error| source.broken(error))
     }
 }
 

@@ -331,3 +331,18 @@ fn with_no_adapter_the_error_says_what_to_install() {
             .contains("mesa-vulkan-drivers")
     );
 }
+
+#[test]
+fn an_svg_follows_the_picture_that_it_links_to() {
+    let mut editor = Editor::start();
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><image href='linked.png' width='2' height='2'/></svg>";
+    let path = editor.write("drawing.svg", svg);
+    editor.add("LoadSvgAsTexture2D", "drawing", json!({"Path": path}));
+    editor.pin("drawing");
+    assert_eq!(centre(&editor.picture(json!({})))[3], 0);
+    for (side, color) in [(2, [255, 0, 0, 255]), (40, [0, 0, 255, 255])] {
+        let picture = image::RgbaImage::from_pixel(side, side, color.into());
+        picture.save(editor.path("linked.png")).unwrap();
+        assert_eq!(centre(&editor.picture(json!({}))), color);
+    }
+}
