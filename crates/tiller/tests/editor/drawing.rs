@@ -319,20 +319,6 @@ fn a_target_that_stops_updating_keeps_its_latest_picture() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn with_no_adapter_the_error_says_what_to_install() {
-    let mut editor = Editor::start_with(|launch| launch.env("WGPU_BACKEND", "metal"));
-    editor.show_cube();
-    assert_eq!(editor.output("cube")["faceCount"], 12);
-    assert!(
-        editor
-            .fails("screenshot", json!({}), "SCREENSHOT_FAILED")
-            .detail
-            .contains("mesa-vulkan-drivers")
-    );
-}
-
-#[test]
 fn an_svg_follows_the_picture_that_it_links_to() {
     let mut editor = Editor::start();
     let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><image href='linked.png' width='2' height='2'/></svg>";

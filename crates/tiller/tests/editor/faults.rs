@@ -134,6 +134,7 @@ fn with_no_adapter_the_editor_serves_and_says_what_to_install() {
     let mut editor =
         crate::harness::Editor::start_with(|launch| launch.env("WGPU_BACKEND", "noop"));
     editor.show_cube();
+    assert_eq!(editor.output("cube")["faceCount"], 12);
     assert!(
         editor
             .fails("screenshot", json!({}), "SCREENSHOT_FAILED")

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use crate::harness::{Editor, json, list};
+use crate::harness::{Editor, centre, json, list};
 
 fn key(editor: &mut Editor, input: &str, mut request: Value) {
     let (child, input) = input.split_once('.').unwrap();
@@ -173,4 +173,25 @@ fn a_variable_that_is_left_set_reaches_state_and_leaves_a_nested_graph() {
         editor.call("combineOps", json!({"childIds": ["set"], "symbolName": "Setter"}));
         assert!(editor.picture(json!({"timeInSecs": 10})) == cube, "{setter}, nested");
     }
+}
+
+#[test]
+fn a_frame_keeps_nothing_of_a_file_that_was_replaced_before_it() {
+    let mut editor = Editor::start();
+    let path = editor.path("image.png");
+    let paint = |side, color: [u8; 3]| {
+        image::RgbImage::from_pixel(side, side, color.into()).save(&path).unwrap()
+    };
+    paint(2, [255, 0, 0]);
+    editor.add("LoadImage", "image", json!({"Path": path}));
+    editor.add("DrawScreenQuad", "quad", json!({"BlendMode": "Additive"}));
+    editor.add("RenderTarget", "sum", json!({"Clear": false}));
+    editor.wire("image", "quad.Texture");
+    editor.wire("quad", "sum");
+    editor.pin("sum");
+    assert_eq!(centre(&editor.picture(json!({}))), [255, 0, 0, 255]);
+    paint(40, [0, 255, 0]);
+    editor.call("setPlayback", json!({"playing": true}));
+    editor.pump(1);
+    assert_eq!(centre(&editor.picture(json!({}))), [0, 255, 0, 255]);
 }
