@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use crate::harness::{Editor, json, list};
+use crate::harness::{Editor, centre, json, list};
 
 fn key(editor: &mut Editor, input: &str, mut request: Value) {
     let (child, input) = input.split_once('.').unwrap();
@@ -124,4 +124,74 @@ fn a_long_pump_holds_up_nobody_else() {
     let mut frames =
         std::iter::repeat_with(|| editor.call("ping", json!({}))["frame"].as_u64().unwrap());
     assert!(frames.find(|frame| *frame > 0).unwrap() < 100_000);
+}
+
+#[test]
+fn a_stream_of_edits_does_not_keep_a_seek_from_arriving() {
+    let mut editor = with_state();
+    editor.add("CountInt", "frames", json!({}));
+    let mut seeker = editor.connect();
+    let seek = std::thread::spawn(move || seeker.call_raw("setTime", json!({"seconds": 300})));
+    for damping in [0.5, 0.6].into_iter().cycle().take_while(|_| !seek.is_finished()) {
+        editor.set("damp.Damping", json!(damping));
+    }
+    assert_eq!(seek.join().unwrap().unwrap()["timeInSecs"], 300.0);
+    assert_eq!(editor.output("frames"), 300 * 60);
+}
+
+#[test]
+fn a_refused_seek_leaves_another_clients_alone() {
+    let mut editor = with_state();
+    let mut seeker = editor.connect();
+    let seek = std::thread::spawn(move || seeker.call_raw("setTime", json!({"seconds": 300})));
+    while !seek.is_finished() {
+        editor.fails("setTime", json!({"seconds": 601}), "INVALID_PARAM");
+    }
+    assert_eq!(seek.join().unwrap().unwrap()["timeInSecs"], 300.0);
+}
+
+#[test]
+fn a_variable_that_is_left_set_reaches_state_and_leaves_a_nested_graph() {
+    for (setter, inputs) in [
+        ("SetFloatVar", json!({"VariableName": "size", "FloatValue": 1})),
+        ("Loop", json!({"ProgressVariable": "size", "Count": 2})),
+    ] {
+        let mut editor = Editor::start();
+        editor.show_cube();
+        let cube = editor.picture(json!({}));
+        editor.add(setter, "set", inputs);
+        editor.add("GetFloatVar", "get", json!({"VariableName": "size"}));
+        editor.add("Damp", "damp", json!({}));
+        editor.add("Execute", "both", json!({}));
+        for (source, target) in
+            [("get", "damp"), ("damp", "cube.Scale"), ("set", "both"), ("draw", "both")]
+        {
+            editor.wire(source, target);
+        }
+        editor.pin("both");
+        assert!(editor.picture(json!({"timeInSecs": 10})) == cube, "{setter}");
+        editor.call("combineOps", json!({"childIds": ["set"], "symbolName": "Setter"}));
+        assert!(editor.picture(json!({"timeInSecs": 10})) == cube, "{setter}, nested");
+    }
+}
+
+#[test]
+fn a_frame_keeps_nothing_of_a_file_that_was_replaced_before_it() {
+    let mut editor = Editor::start();
+    let path = editor.path("image.png");
+    let paint = |side, color: [u8; 3]| {
+        image::RgbImage::from_pixel(side, side, color.into()).save(&path).unwrap()
+    };
+    paint(2, [255, 0, 0]);
+    editor.add("LoadImage", "image", json!({"Path": path}));
+    editor.add("DrawScreenQuad", "quad", json!({"BlendMode": "Additive"}));
+    editor.add("RenderTarget", "sum", json!({"Clear": false}));
+    editor.wire("image", "quad.Texture");
+    editor.wire("quad", "sum");
+    editor.pin("sum");
+    assert_eq!(centre(&editor.picture(json!({}))), [255, 0, 0, 255]);
+    paint(40, [0, 255, 0]);
+    editor.call("setPlayback", json!({"playing": true}));
+    editor.pump(1);
+    assert_eq!(centre(&editor.picture(json!({}))), [0, 255, 0, 255]);
 }
