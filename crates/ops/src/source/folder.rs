@@ -174,10 +174,11 @@ fn compile_apart(
                 Err(failure(format!("{}.wgsl has the same name; rename one", identity.name)))
             }
             _ => {
-                let shader = Shader::compile(own_files[0].source(), &|name| {
-                    Some(import(files, name)?.source())
-                })?;
-                let operator = declare(identity, &shader)?;
+                let operator = Shader::compile_into(
+                    own_files[0].source(),
+                    &|name| Some(import(files, name)?.source()),
+                    |shader| declare(identity, shader),
+                )?;
                 let usable = gpu.filter(|gpu| gpu.health().is_ok());
                 usable
                     .map(|gpu| operator.warm_up(gpu))

@@ -86,8 +86,11 @@ fn compile_errors_have_a_line_and_a_column() {
         errors("Op.luau", "local a = 1\n  local b = = 2")[0]
             .starts_with("2:13: Expected identifier")
     );
-    assert_eq!(errors("Op.luau", "\n\n  error('early')"), ["3:3: early"]);
-    assert!(errors("Op.luau", "return 1")[0].contains("return function"));
+    assert_eq!(
+        errors("Op.luau", "type Outputs = { Out: number }\n\n  error('early')"),
+        ["3:3: early"]
+    );
+    assert!(errors("Op.luau", "return 1").concat().contains("return function"));
     let found = errors("Op.luau", &script("A: Texture,\n--- @range(2, 1)\nB: number", "", ""));
     assert_eq!(
         found.iter().map(|error| &error[..4]).collect::<Vec<_>>(),

@@ -30,3 +30,27 @@ impl fmt::Display for Diagnostic {
         write!(f, "{}:{}:{}: {}", self.file, self.line, self.column, self.message)
     }
 }
+
+/// Bounds the search for further errors with a compiler that stops at its first, and so has to run again and again.
+pub struct ErrorSearch {
+    runs_left: usize,
+}
+
+impl ErrorSearch {
+    /// What the last diagnostic says when the search ends early.
+    pub const GIVEN_UP: &str = "too many errors; there may be more";
+    const MAX_ERRORS: usize = 100;
+    const MAX_RUNS: usize = 20_000;
+    /// How much code all runs may read together.
+    const MAX_BYTES: usize = 16 << 20;
+
+    pub fn in_code(code: &str) -> Self {
+        Self { runs_left: (Self::MAX_BYTES / code.len().max(1)).min(Self::MAX_RUNS) }
+    }
+
+    /// Whether the compiler may run once more, now that `found` errors are known.
+    pub fn may_run(&mut self, found: usize) -> bool {
+        self.runs_left = self.runs_left.saturating_sub(1);
+        self.runs_left > 0 && found < Self::MAX_ERRORS
+    }
+}

@@ -30,12 +30,12 @@ pub(super) struct Field {
     pub size: u32,
 }
 
-/// The resources in use, ordered by group, or the first global that cannot be bound and why.
+/// The resources in use, ordered by group, and the globals that cannot be bound, with the reason.
 pub(super) fn resources(
     module: &Module,
     info: &ModuleInfo,
-) -> Result<Vec<Resource>, (Handle<GlobalVariable>, String)> {
-    let mut resources = Vec::new();
+) -> (Vec<Resource>, Vec<(Handle<GlobalVariable>, String)>) {
+    let (mut resources, mut refused) = (Vec::new(), Vec::new());
     for (handle, global) in module.global_variables.iter() {
         let (mut stages, mut sampled) = (ShaderStages::NONE, false);
         for (index, entry) in module.entry_points.iter().enumerate() {
@@ -51,19 +51,18 @@ pub(super) fn resources(
         let Some(place) = global.binding.filter(|_| !stages.is_empty()) else { continue };
         let name = global.name.clone().unwrap_or_default();
         if place.group >= MAX_GROUPS {
-            return Err((
-                handle,
-                format!("`{name}` is in group {}; the last is {}", place.group, MAX_GROUPS - 1),
-            ));
+            let reason =
+                format!("`{name}` is in group {}; the last is {}", place.group, MAX_GROUPS - 1);
+            refused.push((handle, reason));
+            continue;
         }
         let inner = &module.types[global.ty].inner;
         let Some(ty) = binding_type(global.space, inner, sampled) else {
             let supported =
                 "uniforms, storage buffers, samplers, and 2D textures of floats or depth";
-            return Err((
-                handle,
-                format!("the type of `{name}` cannot be bound; shaders take {supported}"),
-            ));
+            let reason = format!("the type of `{name}` cannot be bound; shaders take {supported}");
+            refused.push((handle, reason));
+            continue;
         };
         let fields = match inner {
             TypeInner::Struct { members, .. } if global.space == AddressSpace::Uniform => {
@@ -88,7 +87,7 @@ pub(super) fn resources(
         });
     }
     resources.sort_by_key(|resource| (resource.group, resource.binding));
-    Ok(resources)
+    (resources, refused)
 }
 
 fn binding_type(space: AddressSpace, inner: &TypeInner, sampled: bool) -> Option<BindingType> {

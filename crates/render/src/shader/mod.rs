@@ -7,6 +7,7 @@ mod bindings;
 mod call;
 mod diagnostic;
 mod interface;
+mod outline;
 mod parse;
 mod passes;
 mod program;
@@ -18,7 +19,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use bindings::Bindings;
 pub use call::Call;
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, ErrorSearch};
 pub use naga;
 pub use program::DrawPipeline;
 pub use source::{SourceFile, imports, library};
@@ -60,14 +61,33 @@ impl Shader {
         main: SourceFile<'_>,
         local: &dyn Fn(&str) -> Option<SourceFile<'a>>,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let source = Joined::new(main, local)?;
-        let (module, info) = parse::parse(&source)?;
-        let resources = interface::resources(&module, &info).map_err(|(global, message)| {
-            let start =
-                module.global_variables.get_span(global).to_range().map_or(0, |range| range.start);
-            vec![source.diagnostic(start, message)]
-        })?;
-        Ok(Self(Arc::new(Inner { source, module, resources, programs: Default::default() })))
+        Self::compile_into(main, local, |shader| Ok(shader.clone()))
+    }
+
+    /// As [`Shader::compile`], and then makes something of the shader's declarations. So that one reply can list every
+    /// error, `make` also sees a shader whose faults lie only inside functions; what it makes of that is dropped.
+    pub fn compile_into<'a, T>(
+        main: SourceFile<'_>,
+        local: &dyn Fn(&str) -> Option<SourceFile<'a>>,
+        make: impl FnOnce(&Self) -> Result<T, Vec<Diagnostic>>,
+    ) -> Result<T, Vec<Diagnostic>> {
+        let source = Joined::new(main, local);
+        let (declared, mut errors) = parse::parse(&source);
+        if let Some((module, info)) = declared {
+            let (resources, refused) = interface::resources(&module, &info);
+            errors.extend(refused.into_iter().map(|(global, message)| {
+                let span = module.global_variables.get_span(global).to_range();
+                source.diagnostic(span.map_or(0, |range| range.start), message)
+            }));
+            let inner = Inner { source, module, resources, programs: Default::default() };
+            match make(&Self(Arc::new(inner))) {
+                Ok(made) if errors.is_empty() => return Ok(made),
+                made => errors.extend(made.err().into_iter().flatten()),
+            }
+        }
+        errors.sort();
+        errors.dedup();
+        Err(errors)
     }
 
     /// Compiles the first of `files`, which may import the others by their stem.

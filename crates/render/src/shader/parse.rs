@@ -8,43 +8,66 @@ use naga::valid::{
 };
 use naga::{Block, GlobalVariable, Handle, Module, Statement, WithSpan};
 
-use super::Diagnostic;
+use super::outline::function_named;
 use super::remains::Remains;
 use super::source::{Joined, library};
+use super::{Diagnostic, ErrorSearch};
 
-const MAX_ERRORS: usize = 20;
-/// Also counts the errors that only follow from earlier ones.
-const MAX_ATTEMPTS: usize = 100;
+const UNKNOWN_NAME: &str = "no definition in scope for identifier: ";
 
 /// An error at a byte of the joined code.
-struct Fault {
-    offset: usize,
-    message: String,
+pub(super) struct Fault {
+    pub offset: usize,
+    pub message: String,
 }
 
-/// naga stops at its first error. Cutting out the code that holds it and trying again finds the next one.
-pub(super) fn parse(source: &Joined) -> Result<(Module, ModuleInfo), Vec<Diagnostic>> {
+impl Fault {
+    /// Whether it is about the form of the code, which no other declaration has a part in.
+    pub fn is_syntax(&self) -> bool {
+        self.message.starts_with("expected") || self.message.starts_with("unknown")
+    }
+
+    /// The name that nothing declares, if that is the fault.
+    pub fn unknown_name(&self) -> Option<&str> {
+        unknown_name(&self.message)
+    }
+}
+
+/// Every error, and the module if its declarations are whole. naga stops at its first error, so the code that holds it
+/// is mended or cut out to find the next.
+pub(super) fn parse(source: &Joined) -> (Option<(Module, ModuleInfo)>, Vec<Diagnostic>) {
+    let mut found = source.unknown_imports.clone();
     let mut fault = match read(source, &source.code).and_then(|it| validate(source, it)) {
-        Ok(valid) => return Ok(valid),
+        Ok(valid) => return (Some(valid), found),
         Err(fault) => fault,
     };
-    let (mut remains, mut found) = (Remains::new(&source.code), Vec::new());
-    for _ in 0..MAX_ATTEMPTS {
-        if !remains.may_have_caused(fault.offset) {
-            found.push(source.diagnostic(fault.offset, fault.message));
+    let (mut remains, mut search) =
+        (Remains::new(&source.code), ErrorSearch::in_code(&source.code));
+    loop {
+        // A name that nothing declares may come from an import that was not found.
+        let knows_all_names = source.unknown_imports.is_empty();
+        if (knows_all_names || fault.unknown_name().is_none()) && !remains.may_have_caused(&fault) {
+            found.push(source.diagnostic(fault.offset, fault.message.clone()));
         }
-        if found.len() == MAX_ERRORS || !remains.cut_around(fault.offset) {
-            break;
+        for (offset, name) in
+            remains.undeclared_beside(&fault).into_iter().filter(|_| knows_all_names)
+        {
+            found.push(source.diagnostic(offset, unknown(name)));
+        }
+        if !search.may_run(found.len()) {
+            found.push(source.diagnostic(fault.offset, ErrorSearch::GIVEN_UP.to_owned()));
+            return (None, found);
+        }
+        // Errors that naga cannot place are at 0, where cutting would not help.
+        if fault.offset == 0 && !fault.is_syntax() || !remains.get_past(&fault) {
+            return (None, found);
         }
         let module = read(source, remains.code()).map(excuse_missing_returns);
         match module.and_then(|module| validate(source, module)) {
-            Ok(_) => break,
+            Ok(valid) => return (remains.has_all_declarations().then_some(valid), found),
             Err(next) => fault = next,
         }
     }
-    found.sort();
-    found.dedup();
-    Err(found)
 }
 
 fn read(source: &Joined, code: &str) -> Result<Module, Fault> {
@@ -90,8 +113,8 @@ fn drop_bare_returns(block: &mut Block) {
 
 fn describe(error: &ParseError) -> String {
     let mut message = error.message().to_owned();
-    if let Some(hint) = import_hint(&message) {
-        return message + &hint;
+    if let Some(name) = unknown_name(&message) {
+        return unknown(name);
     }
     for detail in error.labels().map(|(_, label)| label).take(1).chain(error.notes()) {
         if !message.contains(detail) {
@@ -101,19 +124,21 @@ fn describe(error: &ParseError) -> String {
     message
 }
 
-/// Names the shared helper that declares the identifier which `message` misses.
-fn import_hint(message: &str) -> Option<String> {
-    let name =
-        message.strip_prefix("no definition in scope for identifier: ")?.trim_matches(['`', '\'']);
+fn unknown_name(message: &str) -> Option<&str> {
+    message.strip_prefix(UNKNOWN_NAME)?.split(['`', '\'']).nth(1)
+}
+
+/// Says that nothing declares `name`, and which shared helper would.
+fn unknown(name: &str) -> String {
     let declarations = [
         format!("fn {name}("),
         format!("struct {name} "),
         format!("> {name}:"),
         format!("const {name} "),
     ];
-    let (helper, _) =
-        library().find(|(_, text)| declarations.iter().any(|declared| text.contains(declared)))?;
-    Some(format!("; add `#import {helper}`"))
+    let helper = library().find(|(_, text)| declarations.iter().any(|it| text.contains(it)));
+    let hint = helper.map(|(helper, _)| format!("; add `#import {helper}`"));
+    format!("{UNKNOWN_NAME}`{name}`{}", hint.unwrap_or_default())
 }
 
 /// Names all that share a binding with `global`, at the last of them that the author wrote.
@@ -137,11 +162,14 @@ fn validation_error(source: &Joined, module: &Module, error: &WithSpan<Validatio
     // Spans run from the outermost item to the innermost.
     let starts: Vec<usize> =
         error.spans().filter_map(|(span, _)| Some(span.to_range()?.start)).collect();
-    let offset = starts
-        .iter()
-        .rfind(|&&start| !source.is_shared(start))
-        .or(starts.last())
-        .map_or(0, |&at| at);
+    let innermost = starts.iter().rfind(|&&start| !source.is_shared(start)).or(starts.last());
+    let offset = match (innermost, error.as_inner()) {
+        (Some(&start), _) => start,
+        (None, ValidationError::EntryPoint { name, .. }) => {
+            function_named(&source.code, name).unwrap_or(0)
+        }
+        (None, _) => 0,
+    };
     let first: &dyn Error = error.as_inner();
     let causes: Vec<String> =
         std::iter::successors(Some(first), |&e| e.source()).map(|e| e.to_string()).collect();

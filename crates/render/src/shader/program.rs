@@ -7,6 +7,7 @@ use naga::ShaderStage;
 use rustc_hash::FxHashMap;
 
 use super::bindings::Layers;
+use super::source::with_zeros_spelt_out;
 use super::{Builtin, Shader};
 use crate::device::lock;
 use crate::{Format, Gpu, PipelineToken, RenderError};
@@ -111,7 +112,7 @@ impl Program {
             })));
         }
         let bind_group_layouts = &groups.iter().map(Option::as_ref).collect::<Vec<_>>();
-        let source = wgpu::ShaderSource::Wgsl(shader.code().into());
+        let source = wgpu::ShaderSource::Wgsl(with_zeros_spelt_out(shader.code()).into());
         Self {
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
             layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {

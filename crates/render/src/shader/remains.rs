@@ -1,88 +1,216 @@
-//! What is left of a shader once its faulty statements are cut out. Every byte keeps its place.
+//! What is left of a shader once its faults are mended or cut out. Every byte keeps its place.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
+use super::outline::{
+    Braces, Item, clause_around, closing_brace, declared, items, member_around, own_names, words,
+};
+use super::parse::Fault;
 use super::source::blank;
 
-pub(super) struct Remains {
+pub(super) struct Remains<'a> {
     code: String,
+    /// Every name that the whole shader declares, in any scope.
+    names: HashSet<&'a str>,
     cuts: Vec<Cut>,
 }
 
 struct Cut {
-    /// The body of the function that it was made in.
-    body: Range<usize>,
-    /// The names whose declarations went with it.
-    declared: Vec<String>,
+    range: Range<usize>,
+    /// What it declared.
+    words: Vec<String>,
+    /// Where those words are missed.
+    scope: Range<usize>,
+    /// Whether it touched a declaration outside the functions' bodies.
+    is_global: bool,
 }
 
-impl Remains {
+impl<'a> Remains<'a> {
     /// `code` has no comments.
-    pub fn new(code: &str) -> Self {
-        Self { code: code.to_owned(), cuts: Vec::new() }
+    pub fn new(code: &'a str) -> Self {
+        Self { code: code.to_owned(), names: declared(code).collect(), cuts: Vec::new() }
     }
 
     pub fn code(&self) -> &str {
         &self.code
     }
 
-    /// Whether an error at `offset` could be the work of a cut, and so not the author's.
-    pub fn may_have_caused(&self, offset: usize) -> bool {
-        let nearby = self.cuts.iter().filter(|cut| cut.body.contains(&offset));
-        let mut lost = nearby.flat_map(|cut| &cut.declared);
-        lost.any(|name| words(&self.code[clause_around(&self.code, offset)]).any(|it| it == name))
+    pub fn has_all_declarations(&self) -> bool {
+        self.cuts.iter().all(|cut| !cut.is_global)
     }
 
-    /// Cuts out the statement at `offset`, or failing that its function's body. False if it is in neither.
-    pub fn cut_around(&mut self, offset: usize) -> bool {
-        let Some(body) = function_body_around(&self.code, offset) else { return false };
-        let range = statement_around(&self.code, offset).unwrap_or(body.clone());
-        let words: Vec<_> = words(&self.code[range.clone()]).collect();
-        let declarations = words.windows(2).filter(|it| matches!(it[0], "let" | "var" | "const"));
-        self.cuts.push(Cut { body, declared: declarations.map(|it| it[1].to_owned()).collect() });
-        let has_code = !self.code[range.clone()].trim().is_empty();
-        blank(&mut self.code, range);
-        has_code
+    /// Whether `fault` could be the work of a cut, and so not the author's.
+    pub fn may_have_caused(&self, fault: &Fault) -> bool {
+        let offset = self.code.floor_char_boundary(fault.offset);
+        let clause = &self.code[clause_around(&self.code, offset)];
+        let suspects = if fault.is_syntax() { "" } else { fault.unknown_name().unwrap_or(clause) };
+        self.cuts.iter().any(|cut| {
+            let is_missed = |(_, word): (usize, &str)| cut.words.iter().any(|lost| lost == word);
+            cut.range.contains(&offset)
+                || (cut.scope.contains(&offset) && words(suspects).any(is_missed))
+        })
     }
-}
 
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
-/// From the `;` or brace before `offset` through the next one.
-fn clause_around(code: &str, offset: usize) -> Range<usize> {
-    const ENDS: [char; 3] = [';', '{', '}'];
-    let (before, after) = code.split_at(code.floor_char_boundary(offset));
-    let end = after.find(ENDS).map_or(code.len(), |at| before.len() + at + 1);
-    before.rfind(ENDS).map_or(0, |at| at + 1)..end
-}
-
-/// The clause at `offset`, if it is a statement that the code around it can do without.
-fn statement_around(code: &str, offset: usize) -> Option<Range<usize>> {
-    let clause = clause_around(code, offset);
-    let block_start = code[..clause.start].rfind(['{', '}']).unwrap_or(0);
-    let in_loop_header = words(&code[block_start..clause.end]).any(|word| word == "for");
-    (code[clause.clone()].ends_with(';') && !in_loop_header).then_some(clause)
-}
-
-/// The inside of the function body that holds `offset`, if its braces match up.
-fn function_body_around(code: &str, offset: usize) -> Option<Range<usize>> {
-    let (mut depth, mut header_start, mut body_start) = (0_usize, 0, 0);
-    for (at, brace) in code.match_indices(['{', '}']) {
-        if brace == "{" {
-            body_start = if depth == 0 { at + 1 } else { body_start };
-            depth += 1;
-            continue;
+    /// The names that nothing declares in the statement with `fault`, which naga will not read to its end.
+    pub fn undeclared_beside(&self, fault: &Fault) -> Vec<(usize, &str)> {
+        let offset = self.code.floor_char_boundary(fault.offset);
+        let holds = |item: &Item| {
+            item.is_function && item.body.clone().is_some_and(|it| it.contains(&offset))
+        };
+        if fault.is_syntax() || !items(&self.code).iter().any(holds) {
+            return Vec::new();
         }
-        depth = depth.checked_sub(1)?;
-        if depth == 0 && (body_start..=at).contains(&offset) {
-            let is_function = |text: &str| text.split_whitespace().any(|word| word == "fn");
-            let whole =
-                is_function(&code[header_start..body_start]) && !is_function(&code[body_start..at]);
-            return whole.then_some(body_start..at);
-        }
-        header_start = if depth == 0 { at } else { header_start };
+        let clause = clause_around(&self.code, offset);
+        let is_known = |name: &str| {
+            self.names.contains(name)
+                || self.cuts.iter().any(|cut| cut.words.iter().any(|it| it == name))
+        };
+        let names =
+            own_names(&self.code[clause.clone()]).map(|(at, name)| (clause.start + at, name));
+        names.filter(|&(at, name)| at != offset && !is_known(name)).collect()
     }
-    None
+
+    /// Changes as little as it takes for the compiler to get past `fault`. False if nothing is left to change.
+    pub fn get_past(&mut self, fault: &Fault) -> bool {
+        let (before, offset) = (self.code.clone(), self.code.floor_char_boundary(fault.offset));
+        let items = items(&self.code);
+        let is_new = !self.cuts.iter().any(|cut| cut.range.contains(&offset));
+        if is_new
+            && (self.add_separator(offset, &fault.message) || self.match_braces(&items, offset))
+        {
+            return true;
+        }
+        let is_at_fault = |item: &&Item| match item.braces {
+            Braces::Unclosed => item.whole.start <= offset,
+            _ => item.whole.contains(&offset),
+        };
+        let item = items.iter().find(is_at_fault);
+        match item {
+            None => self.cut_global(clause_around(&self.code, offset), &[]),
+            Some(item) => self.cut_in(item, offset),
+        }
+        if let Some(item) = item.filter(|_| self.code == before) {
+            self.cut_global(item.whole.clone(), &[]);
+        }
+        self.code != before
+    }
+
+    /// Puts a forgotten `;` or `,` at the end of the line before `offset`, which keeps what both lines declare.
+    fn add_separator(&mut self, offset: usize, message: &str) -> bool {
+        let gap = self.code[..offset].trim_end().len()..offset;
+        let is_expected = |sign: &&str| message.starts_with(&format!("expected `{sign}`"));
+        let Some((sign, at)) =
+            [";", ","].into_iter().find(is_expected).zip(self.code[gap.clone()].find('\n'))
+        else {
+            return false;
+        };
+        self.code.replace_range(gap.start + at..=gap.start + at, sign);
+        let range = offset..offset + 1;
+        self.cuts.push(Cut { range, words: Vec::new(), scope: 0..0, is_global: false });
+        true
+    }
+
+    /// Takes away a brace too many before `offset`, or adds those too few.
+    fn match_braces(&mut self, items: &[Item], offset: usize) -> bool {
+        let unmatched = |item: &&Item| item.body.is_some() && item.braces != Braces::Matched;
+        let Some(item) = items.iter().find(unmatched).filter(|it| it.whole.start <= offset) else {
+            return false;
+        };
+        let start = clause_around(&self.code, offset).start;
+        let clause = self.code[start..].trim_start();
+        let (gap, keyword) = (start..self.code.len() - clause.len(), words(clause).next());
+        let cannot_be_inside = clause.starts_with('@')
+            || matches!(keyword, Some((0, "fn" | "struct" | "alias" | "override" | "else")));
+        let own = &self.code[item.whole.clone()];
+        let missing = own.matches('{').count().saturating_sub(own.matches('}').count());
+        // Its declarations may now be in other blocks than their author meant.
+        let words = declared(own).map(str::to_owned).collect();
+        match item.braces {
+            Braces::ClosedEarly(close) if close < offset => blank(&mut self.code, close..close + 1),
+            Braces::Unclosed if cannot_be_inside && missing <= gap.len() => {
+                self.write(gap, &"}".repeat(missing))
+            }
+            _ => return false,
+        }
+        let scope = 0..self.code.len();
+        self.cuts.push(Cut { range: offset..offset + 1, words, scope, is_global: true });
+        true
+    }
+
+    fn cut_in(&mut self, item: &Item, offset: usize) {
+        let Some(body) = item.body.clone().filter(|_| item.whole.contains(&offset)) else { return };
+        let head = item.whole.start..body.start - 1;
+        match (item.is_function, offset < body.start) {
+            (true, false) => self.cut_clause(body, offset),
+            (true, true) => self.cut_signature(head, body),
+            (false, false) => {
+                let member = member_around(&self.code, body, offset);
+                let name = words(&self.code[head]).last();
+                let lost = name.into_iter().chain(words(&self.code[member.clone()]).take(1));
+                let lost: Vec<_> = lost.map(|(_, word)| word.to_owned()).collect();
+                self.cut_global(member, &lost);
+            }
+            (false, true) => {}
+        }
+    }
+
+    /// Cuts a statement, or the head of a block, whose statements stay.
+    fn cut_clause(&mut self, body: Range<usize>, offset: usize) {
+        let clause = clause_around(&self.code, offset);
+        let text = &self.code[clause.clone()];
+        if !text.ends_with('{') {
+            let end = clause.end - usize::from(text.ends_with('}'));
+            return self.cut(clause.start..end, body);
+        }
+        let (head, close) =
+            (clause.start..clause.end - 1, closing_brace(&self.code, clause.end - 1));
+        let after = close.map_or(body.end, |close| close + 1);
+        let keyword = words(text).next().map(|(_, word)| word);
+        // `break` and `continue` need their loop, and cases their switch.
+        let stand_in = match keyword {
+            Some("for" | "while" | "loop") => "loop",
+            Some("switch") => "switch 0",
+            Some("case" | "default") => return self.cut(head.start..after, body),
+            _ => "",
+        };
+        self.cut(head.clone(), body.clone());
+        self.write(head, stand_in);
+        let next = self.code.len() - self.code[after..].trim_start().len();
+        if words(&self.code[next..]).next() == Some((0, "else")) {
+            blank(&mut self.code, next..next + "else".len());
+        }
+    }
+
+    /// Leaves a function with no parameters and no result, under a name that is not taken.
+    fn cut_signature(&mut self, head: Range<usize>, body: Range<usize>) {
+        let stand_in = format!("fn _{:x}()", self.cuts.len());
+        self.cut_global(head.clone(), &[]);
+        let words = vec!["return".to_owned()];
+        self.cuts.push(Cut { range: head.clone(), words, scope: body, is_global: true });
+        self.write(head, &stand_in);
+    }
+
+    /// `lost` names what is no longer whole, besides what `range` plainly declares.
+    fn cut_global(&mut self, range: Range<usize>, lost: &[String]) {
+        self.cut(range, 0..self.code.len());
+        if let Some(cut) = self.cuts.last_mut() {
+            cut.is_global = true;
+            cut.words.extend_from_slice(lost);
+        }
+    }
+
+    fn cut(&mut self, range: Range<usize>, scope: Range<usize>) {
+        let words = declared(&self.code[range.clone()]).map(str::to_owned).collect();
+        blank(&mut self.code, range.clone());
+        self.cuts.push(Cut { range, words, scope, is_global: false });
+    }
+
+    /// Writes `text` over `range`, if there is room.
+    fn write(&mut self, range: Range<usize>, text: &str) {
+        if text.len() <= range.len() {
+            blank(&mut self.code, range.clone());
+            self.code.replace_range(range.start..range.start + text.len(), text);
+        }
+    }
 }

@@ -43,28 +43,27 @@ struct Part {
 /// A shader followed by its imports. Comments and directives are blanked, so every byte keeps its place.
 pub(super) struct Joined {
     pub code: String,
+    /// The imports that were not found.
+    pub unknown_imports: Vec<Diagnostic>,
     parts: Vec<Part>,
 }
 
 impl Joined {
     /// `local` finds the author's own files, which hide shared helpers of the same name.
-    pub fn new<'a>(
-        main: SourceFile<'_>,
-        local: &dyn Fn(&str) -> Option<SourceFile<'a>>,
-    ) -> Result<Self, Vec<Diagnostic>> {
+    pub fn new<'a>(main: SourceFile<'_>, local: &dyn Fn(&str) -> Option<SourceFile<'a>>) -> Self {
         let part = |name: &str, text: &str, shared| {
             let text = text.trim_start_matches('\u{feff}').to_owned();
             Part { name: name.to_owned(), text, start: 0, shared }
         };
-        let mut joined =
-            Self { code: String::new(), parts: vec![part(main.name, main.text, false)] };
-        let mut errors = Vec::new();
+        let parts = vec![part(main.name, main.text, false)];
+        let mut joined = Self { code: String::new(), unknown_imports: Vec::new(), parts };
         let mut next = 0;
         while let Some(current) = joined.parts.get_mut(next) {
             current.start = joined.code.len();
             let (start, shared) = (current.start, current.shared);
             let code = without_comments(&current.text);
-            joined.code.extend([&code, "\n"]);
+            // Only the top level takes this, so what a file leaves open is an error in that file and not in the next.
+            joined.code.extend([code.as_str(), &format!("\n        alias _end{next} = f32;\n")]);
             for (line, name) in directives(&code) {
                 let own = if shared {
                     None
@@ -81,14 +80,15 @@ impl Joined {
                     }
                     Some(_) => {}
                     None => {
-                        errors.push(joined.diagnostic(start + line.start, unknown_import(name)))
+                        let error = joined.diagnostic(start + line.start, unknown_import(name));
+                        joined.unknown_imports.push(error);
                     }
                 }
                 blank(&mut joined.code, start + line.start..start + line.end);
             }
             next += 1;
         }
-        if errors.is_empty() { Ok(joined) } else { Err(errors) }
+        joined
     }
 
     pub fn main(&self) -> SourceFile<'_> {
@@ -107,7 +107,12 @@ impl Joined {
 
     pub fn diagnostic(&self, offset: usize, message: String) -> Diagnostic {
         let part = self.part_at(offset);
-        Diagnostic::at(&part.name, &part.text, offset - part.start, message)
+        let (offset, end) = (offset - part.start, part.text.trim_end().len());
+        let message = match offset > end {
+            true => message.replace("\"alias\"", "the end of the file"),
+            false => message,
+        };
+        Diagnostic::at(&part.name, &part.text, offset.min(end), message)
     }
 
     fn part_at(&self, offset: usize) -> &Part {
@@ -132,6 +137,30 @@ fn directives(code: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
             code[start + DIRECTIVE.len()..end].trim().trim_end_matches(';').trim_matches('"');
         (start..end, name.trim_end_matches(".wgsl"))
     })
+}
+
+/// `code` with `vec3f(0)` for `vec3f()` and its like. naga 30 does not take the short form apart in a constant such as
+/// `vec4f(vec3f(), 1.0)`, and the SPIR-V that it then writes loses the device.
+pub(super) fn with_zeros_spelt_out(code: &str) -> String {
+    let mut spelt = String::with_capacity(code.len());
+    let mut zero = "";
+    for piece in code.split_inclusive('(') {
+        spelt.extend([if piece.trim_start().starts_with(')') { zero } else { "" }, piece]);
+        let head = piece.trim_end_matches('(').trim_end();
+        let generic = head.strip_suffix('>').and_then(|head| head.rsplit_once('<'));
+        let (name, scalar) = generic.unwrap_or((head, ""));
+        let name = name.trim_end().rsplit(|c| !is_in_word(c)).next().unwrap_or_default();
+        zero = match (name.trim_end_matches(['f', 'i', 'u']), scalar.trim()) {
+            ("vec2" | "vec3", "" | "f32" | "i32" | "u32") if name.len() <= 5 => "0",
+            ("vec2" | "vec3", "bool") => "false",
+            _ => "",
+        };
+    }
+    spelt
+}
+
+pub(super) fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
 }
 
 /// Overwrites `range` with spaces.

@@ -1,7 +1,7 @@
 use glam::UVec2;
 
 use super::*;
-use crate::Gpu;
+use crate::{Capture, Gpu, Subject};
 
 fn compile(text: &str, helper: &str) -> Result<Shader, Vec<String>> {
     let local =
@@ -30,26 +30,110 @@ fn errors_name_the_authors_file_line_and_column() {
     assert!(errors[2].ends_with("add `#import color`"), "{errors:?}");
 }
 
-#[test]
-fn every_faulty_statement_is_listed_and_none_that_only_follows_from_one() {
-    let text = "\
-fn a(x: f32) -> f32 {
-    let lost = nope;
-    let follows = lost * 2.0;
-    let unparsable = 1 + ;
-    if x > 0.0 { let mixed = vec2f() + vec3f(x); }
-    return follows + unparsable;
+/// A valid shader. A line with `|` may also take any of the faulty forms after it.
+const LINES: &str = "\
+#import math
+alias Real = f32; | alias Real = f23; | alias Real f32;
+const SCALE = 2.0; | const SCALE = 2.0 +; | const SCALE: i32 = 2.5; | const SCALE = nope;
+struct Params {
+    first: f32, | first: float, | first f32, | first: f32;
+    second: array<vec4f, 2>, | second: array<vec4f, nope>,
 }
-fn b(x: f32) -> f32 {
-    if x > 0.0 { return vec2f(x); } else { return a(x, x); }
+@group(0) @binding(0) var<uniform> params: Params; | @group(0) @binding(0) var<unifrom> params: Params;
+fn a(x: f32, y: Real) -> f32 { | fn a(x: f32, y: real) -> f32 { | fn a(x: f32 y: Real) -> f32 { | fn a(x: f32, y: Real) f32 {
+    let lost = x * SCALE; | let lost = nope; | let lost = 1 + ; | float lost = x;
+    var sum = lost * params.first + y;
+    if 1.0 > 0.0 { | if nope > 0.0 { | if 1.0 > { | if 1.0 {
+        let mixed = vec2f(1.0); | let mixed = vec2f(1.0) + vec3f(1.0);
+    } else if true { | } else if nope { | } else if (true {
+        sum += 1.0; | sum += nope;
+    } else {
+        _ = sin(1.0); | _ = sin(1.0, 2.0);
+    }
+    for (var i = 0; i < 3; i++) { | for (var i = 0; i < nope; i++) { | for (var i = 0, i < 3; i++) {
+        if i > 1 { break; }
+        _ = 1; | _ = 1 1;
+    }
+    switch 1 { | switch nope {
+        case 1: { sum = 0.0; } | case nope: { sum = 0.0; }
+        default: { _ = 2; } | default: { _ = nope; }
+    }
+    return sum;
 }
-fn c() -> f32 {
-    for (var i = 0; i < missing; i++) { _ = i; }
-    return a(1.0) + b(2.0);
+fn b() -> f32 {
+    while false { continue; } | while nope { continue; }
+    return 1.0; | return vec2f(1.0); | return nope;
+}
+@fragment fn main() -> @location(0) vec4f { | @fragment fn main() -> vec4f { | @fragmnet fn main() -> @location(0) vec4f {
+    _ = cos(PI); | _ = cosine(PI);
+    return vec4f(a(b(), 1.0));
 }";
-    let errors = compile(text, "").unwrap_err();
-    let lines: Vec<_> = errors.iter().map(|error| error.split(':').nth(1).unwrap()).collect();
-    assert_eq!(lines, ["2", "4", "5", "9", "9", "12"], "{errors:#?}");
+
+fn error_lines(text: &str) -> (Vec<usize>, Vec<String>) {
+    let errors = compile(text, "").err().unwrap_or_default();
+    let lines = errors.iter().map(|error| error.split(':').nth(1).unwrap().parse().unwrap());
+    (lines.collect(), errors)
+}
+
+#[test]
+fn every_faulty_line_is_listed_and_none_that_only_follows_from_one() {
+    let forms: Vec<Vec<_>> = LINES.lines().map(|line| line.split(" | ").collect()).collect();
+    let mut rng = fastrand::Rng::with_seed(4);
+    for round in 0..400 {
+        let mut pick =
+            |forms: &Vec<_>| if rng.u32(..40) < round % 20 { rng.usize(..forms.len()) } else { 0 };
+        let picks: Vec<_> = forms.iter().map(&mut pick).collect();
+        let text: Vec<_> = forms.iter().zip(&picks).map(|(forms, &pick)| forms[pick]).collect();
+        let faulty: Vec<_> =
+            (1..).zip(&picks).filter(|(_, pick)| **pick > 0).map(|(line, _)| line).collect();
+        let (lines, errors) = error_lines(&text.join("\n"));
+        assert_eq!(lines, faulty, "{}\n{errors:#?}", text.join("\n"));
+    }
+}
+
+#[test]
+fn a_forgotten_separator_or_brace_is_one_error() {
+    for (text, lines) in [
+        ("const A = 1\nfn a(x: i32) {\nlet y = x\nlet z = y + A + nope; }", &[2, 4, 4][..]),
+        ("struct S { a: f32\nb: f32 }\nfn a(s: S) { _ = s.a + s.b;\n_ = s.c; }", &[2, 4]),
+        ("fn a() { if true {\nreturn; }\nfn b() { a();\nnope(); }", &[3, 4]),
+        ("fn a() { if true { } }\nreturn; }\nfn b() { a();\nnope(); }", &[2, 4]),
+        ("fn b() { nope(); }\nfn a() {", &[1, 2]),
+        ("#import math\nfn a() { loop { nope();\nif true { return; }", &[2, 3]),
+        ("fn a() { if true { nope();\nelse { }\nnada(); }", &[1, 2, 3]),
+        ("fn a() { nope(); } }\nconst A = 1", &[1, 1, 2]),
+        ("#import nope\nfn a() { imported();\n_ = 1 +; }", &[1, 3]),
+        ("fn a() { _ = nope * vec3f(1.f).x *\nnada(1e-3); }", &[1, 2]),
+        ("fn a() {}\nfn a() {\nnope(); }", &[2, 3]),
+    ] {
+        let (found, errors) = error_lines(text);
+        assert_eq!(found, lines, "{text}\n{errors:#?}");
+    }
+}
+
+#[test]
+fn what_a_file_leaves_open_is_not_blamed_on_what_it_imports() {
+    let errors = compile("#import mine\nconst A = 1\n", "const B = 2;").unwrap_err();
+    assert_eq!(errors, ["Main.wgsl:2:12: expected `;`, found the end of the file"]);
+}
+
+#[test]
+fn the_search_for_errors_ends_and_says_so() {
+    let (lines, errors) = error_lines(&format!("fn a() {{{}}}", "nope();\n".repeat(500)));
+    assert_eq!(lines.len(), 101);
+    assert!(errors[100].ends_with(ErrorSearch::GIVEN_UP), "{}", errors[100]);
+}
+
+#[test]
+fn a_constant_may_be_made_of_empty_vectors() {
+    let gpu = Gpu::open().unwrap();
+    let text = "const NONE = vec2<i32>( ); @fragment fn main() -> @location(0) vec4f {
+        let unused = array<vec3<f32>, 2>();
+        return vec4f(vec3f(), 1.0) + vec4f(vec2f(), vec2()) + vec4f(vec4i(1, NONE, 0)) + vec4f(vec4(vec3<bool>(), false)); }";
+    let image = compile(text, "").unwrap().image(&gpu, UVec2::ONE, &Bindings::new()).unwrap();
+    let picture =
+        Capture::new(UVec2::ONE).start(&gpu, &Subject::Texture(image)).unwrap().wait().unwrap();
+    assert_eq!(picture.pixel(UVec2::ZERO), Some(glam::vec4(1.0, 0.0, 0.0, 1.0)));
 }
 
 #[test]

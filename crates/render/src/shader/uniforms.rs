@@ -22,8 +22,8 @@ impl Uniforms {
         let fits = |(buffer, bytes): &(Buffer, Vec<u8>)| {
             bytes.len().next_multiple_of(alignment) + size <= buffer.size() as usize
         };
-        let (buffer, bytes) = match self.chunks.iter().rposition(fits) {
-            Some(index) => &mut self.chunks[index],
+        let (buffer, bytes) = match self.chunks.pop_if(|last| fits(last)) {
+            Some(last) => self.chunks.push_mut(last),
             None => self.chunks.push_mut((
                 Buffer::new(gpu, size.max(CHUNK_BYTES) as u64, Buffer::UNIFORM)?,
                 Vec::new(),

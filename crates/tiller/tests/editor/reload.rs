@@ -192,6 +192,34 @@ fn only_what_changed_is_compiled_and_every_files_errors_are_listed() {
 }
 
 #[test]
+fn one_reply_lists_the_errors_of_syntax_names_types_and_annotations_together() {
+    let mut editor = Editor::start();
+    let wgsl = "\
+/// @rnage(0, 1)
+@group(0) @binding(0) var<uniform> Level: f32;
+@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
+    let away = length(uv)
+    if away > edge { return vec4f(Level, 1.0); }
+    return vec4f(hash12(uv));
+}";
+    let luau = "\
+type Inputs = { Level: float }
+type Outputs = { Out: number }
+return function(input)
+    if input.Level != 0 then print('on' end
+    local half = input.Level / / 2
+    return { Out: half }
+end";
+    editor.operator("Paint.wgsl", wgsl);
+    editor.operator("Half.luau", luau);
+    let error = editor.reload_fails();
+    let places: Vec<_> = error.diagnostics.iter().map(|it| (it.line, it.column)).collect();
+    let (in_luau, in_wgsl) =
+        ([(1, 17), (4, 20), (5, 32), (6, 14)], [(1, 5), (5, 5), (5, 15), (5, 29), (6, 18)]);
+    assert_eq!(places, [&in_luau[..], &in_wgsl].concat(), "{}", error.detail);
+}
+
+#[test]
 fn stranded_values_and_wires_return_with_their_slot_even_after_a_restart() {
     let mut editor = Editor::start();
     let whole = script("A: number, B: number", "Total: number", "Total = input.A + input.B");

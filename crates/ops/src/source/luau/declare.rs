@@ -4,6 +4,7 @@ use glam::Vec4;
 use tiller_graph::{InputDef, Signature, Type, Usage, Value};
 use tiller_render::shader::{Diagnostic, SourceFile};
 
+use super::tokens::{Token, tokens};
 use crate::source::Identity;
 use crate::source::doc::{Doc, Parsed, Place};
 use crate::source::slots::{Slots, annotated};
@@ -39,15 +40,19 @@ struct Field<'a> {
     doc: Doc<'a>,
 }
 
-/// The signature, and for each input whether it may be `nil`.
+/// The signature, and for each input whether it may be `nil`. What follows from the syntax errors at the offsets
+/// `unparsed` is no error here.
 pub(super) fn declare(
     identity: Identity,
     file: SourceFile,
+    unparsed: &[usize],
 ) -> Result<(Signature, Vec<bool>), Vec<Diagnostic>> {
     let (mut slots, mut optional) = (Slots::new(identity), Vec::new());
     slots.signature.description =
         slots.check(Doc::of_file(file, MARKER).and_then(Doc::finish)).unwrap_or_default();
-    for field in fields(file, "Inputs") {
+    let tokens = tokens(file.text);
+    let fields = |name| fields(file, &tokens, name, unparsed);
+    for field in fields("Inputs") {
         let added = field.and_then(|field| {
             let (mut input, place) = (InputDef::new(field.name, field.ty), field.doc.place);
             if field.is_color {
@@ -58,8 +63,8 @@ pub(super) fn declare(
         });
         slots.check(added);
     }
-    let mut outputs = fields(file, "Outputs");
-    if outputs.is_empty() {
+    let mut outputs = fields("Outputs");
+    if outputs.is_empty() && unparsed.is_empty() {
         outputs.push(Err(Place { file, offset: 0 }
             .error("declare the outputs, as in `type Outputs = { Result: number }`")));
     }
@@ -77,29 +82,30 @@ pub(super) fn declare(
     Ok((slots.finish()?, optional))
 }
 
-/// The fields of `type <name> = { ... }`, which Luau has already found well-formed.
-fn fields<'a>(file: SourceFile<'a>, name: &str) -> Vec<Parsed<Field<'a>>> {
-    let code = without_comments(file.text);
-    let declaration = code.match_indices(name).find(|&(at, _)| {
-        code[..at].split_whitespace().next_back() == Some("type")
-            && code[at + name.len()..].trim_start().starts_with('=')
-    });
-    let Some((at, _)) = declaration else { return Vec::new() };
-    let Some(body) = code[at + name.len()..].trim_start()[1..].trim_start().strip_prefix('{')
-    else {
-        return vec![Err(Place { file, offset: at }
+/// The fields of `type <name> = { ... }`, as far as the first with a syntax error.
+fn fields<'a>(
+    file: SourceFile<'a>,
+    tokens: &[Token],
+    name: &str,
+    unparsed: &[usize],
+) -> Vec<Parsed<Field<'a>>> {
+    let declares = |words: &[Token]| words.iter().map(|it| it.text).eq(["type", name, "="]);
+    let Some(at) = tokens.windows(3).position(declares) else { return Vec::new() };
+    let [Token { text: "{", .. }, body @ ..] = &tokens[at + 3..] else {
+        return vec![Err(Place { file, offset: tokens[at + 1].offset }
             .error(format!("write out the fields: `type {name} = {{ ... }}`")))];
     };
-    let body_start = code.len() - body.len();
-    let (mut start, mut depth, mut fields) = (body_start, 0, Vec::new());
-    for (at, sign) in body.match_indices(['{', '}', ',', ';']) {
-        depth += i32::from(sign == "{") - i32::from(sign == "}");
-        if depth < 0 || (depth == 0 && sign != "}") {
-            let (text, end) = (code[start..body_start + at].trim_start(), body_start + at);
-            fields.extend(
-                (!text.is_empty()).then(|| field(text, Place { file, offset: end - text.len() })),
-            );
-            start = end + 1;
+    let (mut start, mut depth, mut fields) = (0, 0, Vec::new());
+    for (at, token) in body.iter().enumerate() {
+        depth += i32::from(token.text == "{") - i32::from(token.text == "}");
+        if unparsed.contains(&token.offset) {
+            break;
+        }
+        if depth < 0 || (depth == 0 && matches!(token.text, "," | ";")) {
+            let text: String = body[start..at].iter().map(|it| it.text).collect();
+            let place = Place { file, offset: body[start].offset };
+            fields.extend((!text.is_empty()).then(|| field(&text, place)));
+            start = at + 1;
         }
         if depth < 0 {
             break;
@@ -109,8 +115,7 @@ fn fields<'a>(file: SourceFile<'a>, name: &str) -> Vec<Parsed<Field<'a>>> {
 }
 
 fn field<'a>(text: &str, place: Place<'a>) -> Parsed<Field<'a>> {
-    let text: String = text.split_whitespace().collect();
-    let (name, written) = text.split_once(':').unwrap_or(("", &text));
+    let (name, written) = text.split_once(':').unwrap_or(("", text));
     let (written, optional) =
         written.strip_suffix('?').map_or((written, false), |written| (written, true));
     let ty = TYPES
@@ -136,16 +141,4 @@ fn field<'a>(text: &str, place: Place<'a>) -> Parsed<Field<'a>> {
         optional,
         doc: Doc::of_declaration(place, MARKER)?,
     })
-}
-
-/// `text` with spaces in place of its comments. Strings are not told apart, since declarations have none.
-fn without_comments(text: &str) -> String {
-    let (mut code, mut rest) = (String::new(), text);
-    while let Some(start) = rest.find("--") {
-        let closer = if rest[start..].starts_with("--[[") { "]]" } else { "\n" };
-        let length = rest[start..].find(closer).map_or(rest.len() - start, |at| at + closer.len());
-        code.extend([&rest[..start], &" ".repeat(length)]);
-        rest = &rest[start + length..];
-    }
-    code + rest
 }

@@ -5,6 +5,8 @@ mod declare;
 mod geometry;
 mod runaways;
 mod sandbox;
+mod syntax;
+mod tokens;
 
 use std::cell::RefCell;
 use std::time::Instant;
@@ -30,9 +32,26 @@ pub struct LuauOperator {
 
 impl LuauOperator {
     pub(super) fn compile(identity: Identity, file: SourceFile) -> Result<Self, Vec<Diagnostic>> {
-        let script = Script::compile(file).map_err(|error| vec![error])?;
-        let (signature, optional) = declare::declare(identity, file)?;
-        Ok(Self { signature, optional, script, runaways: Runaways::default() })
+        let error = match Script::compile(file) {
+            Ok(script) => {
+                let (signature, optional) = declare::declare(identity, file, &[])?;
+                return Ok(Self { signature, optional, script, runaways: Runaways::default() });
+            }
+            Err(error) => error,
+        };
+        let is_syntax = matches!(error, mlua::Error::SyntaxError { .. });
+        let mut found = if is_syntax { syntax::errors(file.text) } else { Vec::new() };
+        let unparsed: Vec<_> = found.iter().map(|(offset, _)| *offset).collect();
+        if found.is_empty() {
+            let (line, message) = sandbox::line_and_message(&error);
+            let first = tokens::tokens(file.text).into_iter().find(|it| Some(it.line + 1) >= line);
+            found.push((first.filter(|_| line.is_some()).map_or(0, |it| it.offset), message));
+        }
+        let at = |(offset, message)| Diagnostic::at(file.name, file.text, offset, message);
+        let mut errors: Vec<_> = found.into_iter().map(at).collect();
+        errors.extend(declare::declare(identity, file, &unparsed).err().into_iter().flatten());
+        errors.sort();
+        Err(errors)
     }
 
     fn arguments(&self, lua: &Lua, inputs: &Inputs, cx: &Cx) -> Result<Table> {

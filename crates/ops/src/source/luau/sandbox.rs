@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Error, Function, Lua, LuaOptions, StdLib, Table, Value, Variadic, VmState};
-use tiller_render::shader::{Diagnostic, SourceFile};
+use tiller_render::shader::SourceFile;
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(1);
 const MEMORY_LIMIT: usize = 128 << 20;
@@ -21,25 +21,11 @@ pub struct Script {
 
 impl Script {
     /// Compiles `file`, and runs its top level to see that it returns a function.
-    pub fn compile(file: SourceFile) -> Result<Self, Diagnostic> {
-        let compiled = Compiler::new().compile(file.text).and_then(|bytecode| {
-            let script = Self { file: file.name.to_owned(), bytecode };
-            Sandbox::new()?.start(&script, TIME_LIMIT)?;
-            Ok(script)
-        });
-        compiled.map_err(|error| {
-            let (line, message) = line_and_message(&error);
-            let mut lines = file.text.split_inclusive('\n');
-            let start: usize =
-                lines.by_ref().take(line.unwrap_or(1).saturating_sub(1)).map(str::len).sum();
-            let text = lines.next().unwrap_or_default();
-            // Luau gives no column, but it quotes the token that it did not expect.
-            let token = message
-                .rsplit_once("got '")
-                .and_then(|(_, token)| text.rfind(token.split('\'').next()?));
-            let column = token.or(text.find(|c: char| !c.is_whitespace())).unwrap_or(0);
-            Diagnostic::at(file.name, file.text, start + column, message)
-        })
+    pub fn compile(file: SourceFile) -> mlua::Result<Self> {
+        let script =
+            Self { file: file.name.to_owned(), bytecode: Compiler::new().compile(file.text)? };
+        Sandbox::new()?.start(&script, TIME_LIMIT)?;
+        Ok(script)
     }
 
     /// An error of a run, as `file:line: message`.
@@ -51,7 +37,7 @@ impl Script {
     }
 }
 
-fn line_and_message(error: &Error) -> (Option<usize>, String) {
+pub fn line_and_message(error: &Error) -> (Option<usize>, String) {
     fn split_line(text: &str) -> Option<(usize, &str)> {
         let (line, rest) =
             text.trim_start_matches(CHUNK).trim_start_matches(':').split_once(':')?;
