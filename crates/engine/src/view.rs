@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use tiller_eval::Target;
-use tiller_graph::{Child, ChildId, Symbol, SymbolId};
+use tiller_graph::{Child, ChildId, Symbol, SymbolId, spelling};
 use tiller_protocol::{Error, ErrorCode};
 use tiller_render::Camera;
 
@@ -121,9 +121,8 @@ impl Session {
     /// The graph that a `compositionId` names; by default the one in focus.
     pub fn find_composition(&self, id: Option<&str>) -> Result<&Symbol> {
         let Some(text) = id else { return Ok(self.composition()) };
-        let named = || {
-            self.document().symbols().find(|graph| graph.signature.name.eq_ignore_ascii_case(text))
-        };
+        let named =
+            || self.document().symbols().find(|graph| spelling::same(&graph.signature.name, text));
         SymbolId::parse(text).and_then(|id| self.document().symbol(id)).or_else(named).ok_or_else(
             || match self.document().find_symbol(&self.library, text) {
                 Ok(operator) => Error::new(

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
-use tiller_graph::{Catalog, Signature, SymbolId};
+use tiller_graph::{Catalog, Signature, SymbolId, spelling};
 
 use crate::operator::Native;
 use crate::{Definition, Ids, Operator, Status};
@@ -20,7 +20,7 @@ struct Entry {
 #[derive(Clone, Default)]
 pub struct Library {
     entries: FxHashMap<SymbolId, Arc<Entry>>,
-    by_lowercase_name: FxHashMap<String, Vec<SymbolId>>,
+    by_folded_name: FxHashMap<String, Vec<SymbolId>>,
     /// Operators that have a file, and why it does not compile.
     failures: FxHashMap<SymbolId, Status>,
 }
@@ -40,7 +40,7 @@ impl Library {
         define: impl FnOnce() -> Arc<dyn Definition> + Send + 'static,
     ) -> &mut Self {
         self.remove(id);
-        self.by_lowercase_name.entry(name.to_lowercase()).or_default().push(id);
+        self.by_folded_name.entry(spelling::fold(name)).or_default().push(id);
         self.entries.insert(
             id,
             Arc::new(Entry { name: name.into(), definition: LazyLock::new(Box::new(define)) }),
@@ -58,7 +58,7 @@ impl Library {
     pub fn remove(&mut self, id: SymbolId) {
         let entry = self.entries.remove(&id);
         if let Some(ids) =
-            entry.and_then(|entry| self.by_lowercase_name.get_mut(&entry.name.to_lowercase()))
+            entry.and_then(|entry| self.by_folded_name.get_mut(&spelling::fold(&entry.name)))
         {
             ids.retain(|other| *other != id);
         }
@@ -80,7 +80,7 @@ impl Library {
 
     /// The operators with this name, in any case.
     pub fn named(&self, name: &str) -> &[SymbolId] {
-        self.by_lowercase_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
+        self.by_folded_name.get(&spelling::fold(name)).map_or(&[], Vec::as_slice)
     }
 
     /// Every operator's signature, sorted by name.

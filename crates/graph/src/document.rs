@@ -168,7 +168,7 @@ impl Document {
             let coded =
                 catalog.ids_named(wanted).into_iter().filter(|id| !self.symbols.contains_key(id));
             graphs
-                .filter(|graph| graph.name.eq_ignore_ascii_case(wanted))
+                .filter(|graph| spelling::same(&graph.name, wanted))
                 .chain(coded.filter_map(|id| catalog.signature(id)))
                 .collect()
         };
@@ -178,7 +178,7 @@ impl Document {
         };
         if let Some((package, name)) = text.rsplit_once('.').filter(|_| found.is_empty()) {
             found = named(name);
-            found.retain(|signature| signature.package.eq_ignore_ascii_case(package));
+            found.retain(|signature| spelling::same(&signature.package, package));
         }
         if found.len() > 1 {
             found.retain(|signature| signature.id != self.root);

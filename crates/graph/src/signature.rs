@@ -14,10 +14,7 @@ pub trait Catalog {
 
     /// The operators with this name, in any case.
     fn ids_named(&self, wanted: &str) -> Vec<SymbolId> {
-        self.names()
-            .filter(|(name, _)| name.eq_ignore_ascii_case(wanted))
-            .map(|(_, id)| id)
-            .collect()
+        self.names().filter(|(name, _)| spelling::same(name, wanted)).map(|(_, id)| id).collect()
     }
 
     /// TiXL's name for a slot of one of these operators, even if the operator here leaves that slot out.
@@ -189,7 +186,7 @@ impl Signature {
         let found = match SlotId::parse(text) {
             Some(id) => slots.iter().find(|slot| identity(slot).0 == id),
             None => (slots.iter().find(|slot| identity(slot).1 == text))
-                .or_else(|| slots.iter().find(|slot| identity(slot).1.eq_ignore_ascii_case(text))),
+                .or_else(|| slots.iter().find(|slot| spelling::same(identity(slot).1, text))),
         };
         found.ok_or_else(|| {
             let hint = spelling::hint(text, slots.iter().map(|slot| identity(slot).1.as_str()));

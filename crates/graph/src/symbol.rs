@@ -48,7 +48,7 @@ pub struct Symbol {
     consumers: BTreeMap<(ChildId, Target), u32>,
     order: BTreeSet<(u32, ChildId)>,
     ids: BTreeSet<ChildId>,
-    /// Custom names, in lower case.
+    /// Custom names, folded.
     names: BTreeSet<(String, ChildId)>,
     /// How many children each operator has here.
     uses: BTreeMap<SymbolId, u32>,
@@ -132,7 +132,7 @@ impl Symbol {
 
     /// The children with this custom name, in any case.
     pub fn children_named(&self, name: &str) -> impl Iterator<Item = &Child> {
-        let key = name.to_lowercase();
+        let key = spelling::fold(name);
         self.names
             .range((key.clone(), ChildId::MIN)..=(key, ChildId::MAX))
             .map(|(_, id)| &self.children[id])
@@ -343,7 +343,7 @@ fn no_child(graph: &Signature, wanted: impl std::fmt::Display) -> GraphError {
 }
 
 fn name_key(child: &Child) -> Option<(String, ChildId)> {
-    child.name.as_ref().map(|name| (name.to_lowercase(), child.id))
+    child.name.as_ref().map(|name| (spelling::fold(name), child.id))
 }
 
 fn count_down<K: Ord>(counts: &mut BTreeMap<K, u32>, key: K) {

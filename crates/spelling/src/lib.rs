@@ -1,5 +1,6 @@
-//! How names are spelt: suggestions for misspelt ones, and the forms of a GUID.
+//! How names are spelt: which are the same, suggestions for misspelt ones, and the forms of a GUID.
 
+use unicode_normalization::UnicodeNormalization;
 use uuid::Uuid;
 
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
@@ -9,14 +10,24 @@ const LONGEST_NAME: usize = 128;
 /// How many alternatives a message lists.
 const LISTED: usize = 24;
 
+/// A name without what matching ignores: its case, and whether accents are characters of their own.
+pub fn fold(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
+}
+
+/// Whether two names [`fold`] to the same.
+pub fn same(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { fold(a) == fold(b) }
+}
+
 /// The candidate that is spelt most like `name`, ignoring case, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if name.len() > LONGEST_NAME {
         return None;
     }
-    let name = name.to_lowercase();
+    let name = fold(name);
     let scored = candidates.into_iter().filter(|c| c.len() <= LONGEST_NAME).map(|candidate| {
-        let lower = candidate.to_lowercase();
+        let lower = fold(candidate);
         let contained = name.len() >= 3 && lower.contains(&name);
         (strsim::jaro_winkler(&name, &lower).max(if contained { ALIKE } else { 0.0 }), candidate)
     });

@@ -60,8 +60,8 @@ pub fn member<T: Copy>(
     name: &str,
 ) -> Result<T, ValueError> {
     let exact = members.iter().find(|member| member.0.as_ref() == name);
-    let found = exact
-        .or_else(|| members.iter().find(|member| member.0.as_ref().eq_ignore_ascii_case(name)));
+    let found =
+        exact.or_else(|| members.iter().find(|member| spelling::same(member.0.as_ref(), name)));
     found.map(|member| member.1).ok_or_else(|| {
         let hint = spelling::hint(name, members.iter().map(|member| member.0.as_ref()));
         ValueError { field: field.into(), problem: format!("'{name}' is not a choice{hint}") }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::children::check_position;
-use super::names::Numbering;
+use super::names::{Numbering, check_name};
 use super::{Outcome, Transaction, WireIndex};
 use crate::{Child, ChildId, GraphError, Source, Symbol, SymbolId, Target, Wire, layout};
 
@@ -14,6 +14,25 @@ use crate::{Child, ChildId, GraphError, Source, Symbol, SymbolId, Target, Wire, 
 pub struct Fragment {
     pub children: Vec<Child>,
     pub wires: Vec<Wire>,
+}
+
+impl Fragment {
+    fn check(&self) -> Outcome {
+        let mut ids = FxHashSet::default();
+        for Child { id, name, .. } in &self.children {
+            name.as_deref().map_or(Ok(()), check_name)?;
+            if *id == ChildId::PARENT || !ids.insert(*id) {
+                let problem = format!("the id {id} is repeated, or stands for the graph itself");
+                return Err(GraphError::Invalid(problem));
+            }
+        }
+        match self.wires.iter().map(|wire| wire.target.child).find(|id| !ids.contains(id)) {
+            Some(id) => Err(GraphError::Invalid(format!(
+                "a wire ends at {id}, which is not among the operators"
+            ))),
+            None => Ok(()),
+        }
+    }
 }
 
 impl Symbol {
@@ -44,13 +63,30 @@ impl Transaction<'_> {
 
     /// Adds copies of a fragment's children and the wires among them, with their top left corner at `corner`, or
     /// else where they overlap nothing. A name that is taken gets a number. Returns the new ids in order.
+    ///
+    /// A fragment can come from anywhere, so its names and wires are checked as those of any edit are.
     pub fn paste(
         &mut self,
         symbol: SymbolId,
         fragment: &Fragment,
         corner: Option<Vec2>,
     ) -> Outcome<Vec<ChildId>> {
-        self.insert_copies(symbol, fragment, corner, false)
+        fragment.check()?;
+        let copies = self.insert_copies(symbol, fragment, corner, false)?;
+        let graph = self.document.require_symbol(symbol)?;
+        for &child in &copies {
+            for (slot, sources) in graph.wired_inputs(child) {
+                for (index, &source) in sources.iter().enumerate() {
+                    let wire = Wire { source, target: Target { child, slot } };
+                    match self.check_wire(symbol, wire, WireIndex::At(index)) {
+                        // Placeholders and lost slots keep their wires.
+                        Err(GraphError::NotFound(_)) => {}
+                        outcome => outcome?,
+                    }
+                }
+            }
+        }
+        Ok(copies)
     }
 
     fn insert_copies(

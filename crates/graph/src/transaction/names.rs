@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Outcome;
+use crate::spelling::{fold, same};
 use crate::{ChildId, GraphError};
 
 /// The longest name of a child, symbol or slot, in characters.
@@ -28,7 +29,7 @@ pub(super) fn check_unused<'a>(
     mut taken: impl Iterator<Item = &'a str>,
 ) -> Outcome {
     check_name(name)?;
-    match taken.find(|taken| taken.eq_ignore_ascii_case(name)) {
+    match taken.find(|taken| same(taken, name)) {
         Some(taken) => Err(GraphError::Invalid(format!(
             "there is already {what} named '{taken}'; choose another name"
         ))),
@@ -44,20 +45,20 @@ pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
 /// Gives out names that differ in more than case, without counting from the start for each.
 #[derive(Default)]
 pub(super) struct Numbering {
-    /// Each name that was wanted or given, in lower case, with the last number tried on it.
+    /// Each name that was wanted or given, folded, with the last number tried on it.
     last: FxHashMap<String, usize>,
 }
 
 impl Numbering {
     /// As [`unused_name`], but never a name that it gave before.
     pub fn next(&mut self, wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-        let (key, mut name) = (wanted.to_lowercase(), wanted.to_owned());
+        let (key, mut name) = (fold(wanted), wanted.to_owned());
         let mut number = self.last.get(&key).copied().unwrap_or(1);
-        while self.last.contains_key(&name.to_lowercase()) || is_taken(&name) {
+        while self.last.contains_key(&fold(&name)) || is_taken(&name) {
             number += 1;
             name = format!("{wanted}{number}");
         }
-        self.last.extend([(name.to_lowercase(), 1), (key, number)]);
+        self.last.extend([(fold(&name), 1), (key, number)]);
         name
     }
 }

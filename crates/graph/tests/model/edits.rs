@@ -243,3 +243,43 @@ fn the_history_forgets_large_values_before_they_fill_the_memory() {
     let steps = std::iter::repeat_with(|| history.undo(&mut document).unwrap());
     assert_eq!(steps.take_while(|edits| !edits.is_empty()).count(), 99);
 }
+
+#[test]
+fn a_clipboard_is_checked_as_other_edits_are() {
+    edit(|tx, root| {
+        let [a, b, paint] = add(tx, ["Add", "Add", "Paint"]);
+        wire(tx, a, b).unwrap();
+        let copied = tx.document().root_symbol().copy(&[a, b, paint]).unwrap();
+        let command = tx.find_source(root, paint, None).unwrap();
+        let mut paste = |change: &dyn Fn(&mut Fragment)| {
+            let mut fragment = copied.clone();
+            change(&mut fragment);
+            tx.paste(root, &fragment, None).err().map(|it| it.to_string()).unwrap_or_default()
+        };
+        assert_eq!(paste(&|_| {}), "");
+        assert_eq!(paste(&|it| it.children[0].symbol = SymbolId::named("Missing")), "");
+        assert!(paste(&|it| it.children[0].name = Some(" ".into())).contains("blank"));
+        assert!(paste(&|it| it.children[0].name = Some(b.to_string())).contains("GUID"));
+        assert!(paste(&|it| it.children[2].id = a).contains("repeated"));
+        assert!(paste(&|it| it.wires[0].source = command).contains("gives Command"));
+        assert!(paste(&|it| it.wires.push(it.wires[0])).contains("only one wire"));
+        assert!(paste(&|it| it.wires[0].target.child = ChildId::PARENT).contains("not among"));
+    });
+}
+
+#[test]
+fn accents_match_in_either_encoding() {
+    for (given, typed) in [("caf\u{e9}", "CAFE\u{301}"), ("cafe\u{301}", "CAF\u{c9}")] {
+        edit(|tx, root| {
+            let [child] = add(tx, ["Add"]);
+            tx.rename(root, child, given).unwrap();
+            let symbol = tx.add_symbol(given).unwrap();
+            let slot = tx.add_input(root, InputDef::new(given, Type::Float)).unwrap();
+            let graph = tx.document().root_symbol();
+            assert_eq!(graph.find_child(typed).unwrap().id, child);
+            assert_eq!(graph.signature.find_input(Some(typed)).unwrap().id, slot);
+            assert_eq!(tx.document().find_symbol(tx.catalog(), typed).unwrap().id, symbol);
+            assert!(tx.add_symbol(typed).is_err());
+        });
+    }
+}
