@@ -2,12 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use tiller_graph::{Catalog, Document, Type, Value};
+use tiller_graph::{Catalog, Document, Type, Value, spelling};
 use walkdir::WalkDir;
 
+use crate::copy::{Links, copy_tree};
 use crate::error::Result;
-use crate::files::{copy_tree, file_name, find_below, has_extension};
+use crate::files::{file_name, find_below, has_extension};
 use crate::{ASSETS_FOLDER, name};
+
+/// The packages that come with TiXL. Their addresses never mean a project's own files.
+const TIXL_PACKAGES: [&str; 2] = ["Lib", "Examples"];
 
 /// A folder of media, and the name by which addresses refer to it.
 #[derive(Clone, Debug)]
@@ -49,8 +53,11 @@ impl AssetResolver {
         if let Some(path) = absolute.filter(|path| !self.repairs || path.exists()) {
             return path.into();
         }
+        let is_drive = |package: &str, path: &str| package.len() == 1 && path.starts_with('/');
         let (package, path) = match slashed.split_once(':') {
-            Some((package, path)) if package.len() > 1 && !package.contains('/') => {
+            Some((package, path))
+                if !package.is_empty() && !package.contains('/') && !is_drive(package, path) =>
+            {
                 (Some(package), path)
             }
             _ => (None, slashed.as_str()),
@@ -61,7 +68,10 @@ impl AssetResolver {
             None => (self.own.folder.as_path(), path.to_owned()),
         };
         let found = find_below(home, &relative)
-            .or_else(|| package.is_none().then(|| self.legacy(path))?)
+            .or_else(|| match package {
+                Some(package) => self.under_former_name(package, path),
+                None => self.legacy(path),
+            })
             .or_else(|| self.repair(path));
         found.or(absolute.map(PathBuf::from)).unwrap_or_else(|| home.join(relative))
     }
@@ -73,14 +83,20 @@ impl AssetResolver {
     /// A package that is not known by name is a subfolder of the project's own assets.
     fn in_package(&self, package: &str, path: &str) -> (&Path, String) {
         let short = package.rsplit('.').next().unwrap_or(package);
-        let is_named =
-            |name: &str| name.eq_ignore_ascii_case(package) || name.eq_ignore_ascii_case(short);
+        let is_named = |name: &str| spelling::same(name, package) || spelling::same(name, short);
         let named = self.packages().find(|it| it.name.as_deref().is_some_and(is_named));
         match named.filter(|_| find_below(&self.own.folder, &format!("{package}/{path}")).is_none())
         {
             Some(named) => (&named.folder, path.to_owned()),
             None => (&self.own.folder, format!("{package}/{path}")),
         }
+    }
+
+    /// Nothing records the names that a project had between its first and its present one, so any may be meant.
+    fn under_former_name(&self, package: &str, path: &str) -> Option<PathBuf> {
+        let is_other = TIXL_PACKAGES.iter().any(|name| name.eq_ignore_ascii_case(package))
+            || find_below(&self.own.folder, package).is_some_and(|it| it.is_dir());
+        (!self.repairs && !is_other).then(|| find_below(&self.own.folder, path))?
     }
 
     /// `assets/x`, and TiXL's `Resources/x` and `/Package/x`.
@@ -97,7 +113,7 @@ impl AssetResolver {
 
     /// The file of this name in the own package, else in any; of several, the one whose path is most alike.
     fn repair(&self, path: &str) -> Option<PathBuf> {
-        let wanted = path.to_lowercase();
+        let wanted = spelling::fold(path);
         let name = wanted.rsplit('/').next()?;
         if !self.repairs || !name.contains('.') || wanted.contains(['{', '}', '*', '\n']) {
             return None;
@@ -107,7 +123,7 @@ impl AssetResolver {
                 .iter()
                 .flat_map(|it| WalkDir::new(&it.folder).sort_by_file_name())
                 .flatten();
-            let namesakes = files.filter(|file| file_name(file.path()).to_lowercase() == name);
+            let namesakes = files.filter(|file| spelling::same(&file_name(file.path()), name));
             let distance = |path: &PathBuf| {
                 strsim::levenshtein(&path.to_string_lossy().to_lowercase(), &wanted)
             };
@@ -123,9 +139,12 @@ impl AssetResolver {
         catalog: &dyn Catalog,
         assets: &Path,
     ) -> Result<()> {
-        let own = self.own.name.is_some().then(|| self.own.folder.clone());
-        let used = addresses(document, catalog).into_iter().map(|address| self.resolve(&address));
-        for path in own.into_iter().chain(used).filter_map(|path| path.canonicalize().ok()) {
+        let own = self.own.name.is_some().then(|| (self.own.folder.clone(), Links::Remake));
+        let used =
+            addresses(document, catalog).into_iter().map(|it| (self.resolve(&it), Links::Skip));
+        // Links come last, so that nothing is written through one.
+        for (path, links) in used.chain(own) {
+            let Ok(path) = path.canonicalize() else { continue };
             // A .gltf file refers to others beside it.
             let path = path.parent().filter(|_| has_extension(&path, "gltf")).unwrap_or(&path);
             let within =
@@ -138,7 +157,7 @@ impl AssetResolver {
                     .as_deref()
                     .filter(|it| name::short_name(it).is_ok())
                     .unwrap_or_default();
-                copy_tree(path, &assets.join(subfolder).join(relative))?;
+                copy_tree(path, &assets.join(subfolder).join(relative), &[], links)?;
             }
         }
         Ok(())

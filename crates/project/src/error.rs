@@ -26,7 +26,7 @@ pub enum ProjectError {
     /// The file and the editor both changed. The file is untouched, and `copy` holds the editor's version.
     #[error(
         "{} changed on disk while there were unsaved edits, so it was not overwritten. The editor keeps its version, \
-         and a copy is in {}. Save under a new name, or merge the copy into the file and revert",
+         and a copy is in {}. Save under a new name, or revert, save, and merge the copy into the file",
         path.display(), copy.display()
     )]
     Conflict { path: PathBuf, copy: PathBuf },

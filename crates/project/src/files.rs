@@ -4,10 +4,11 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use tiller_graph::{Catalog, spelling};
 
 use crate::ProjectError;
 use crate::error::{Result, cannot};
+use crate::format::normalised;
 
 const MAX_TEXT_BYTES: u64 = 256 << 20;
 
@@ -74,39 +75,16 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
-/// The existing path that `relative` names below `folder`, ignoring case.
+/// The existing path that `relative` names below `folder`, ignoring case and how accents are encoded.
 pub(crate) fn find_below(folder: &Path, relative: &str) -> Option<PathBuf> {
     relative.split('/').filter(|part| !part.is_empty()).try_fold(
         folder.to_owned(),
         |folder, part| {
-            let other_case = || {
-                entries(&folder)
-                    .into_iter()
-                    .find(|it| file_name(it).to_lowercase() == part.to_lowercase())
-            };
+            let other_case =
+                || entries(&folder).into_iter().find(|it| spelling::same(&file_name(it), part));
             Some(folder.join(part)).filter(|path| path.exists()).or_else(other_case)
         },
     )
-}
-
-/// Copies a file, or the plain files below a folder. Links inside are not followed.
-pub(crate) fn copy_tree(from: &Path, to: &Path) -> Result<()> {
-    for entry in WalkDir::new(from) {
-        let entry = entry.map_err(|error| cannot("copy", from)(error.into()))?;
-        let target: PathBuf =
-            to.iter().chain(entry.path().iter().skip(from.iter().count())).collect();
-        if entry.path().is_file()
-            && (entry.depth() == 0 || !entry.path_is_symlink())
-            && !target.exists()
-        {
-            let folder = target.parent().unwrap_or(to);
-            let copied = fs::create_dir_all(folder).and_then(|()| {
-                io::copy(&mut File::open(entry.path())?, &mut File::create_new(&target)?)
-            });
-            copied.map_err(cannot("copy", entry.path()))?;
-        }
-    }
-    Ok(())
 }
 
 /// A git-ignored folder for what an editor keeps between saves. It is made on first use.
@@ -188,12 +166,14 @@ impl Locked<'_> {
         Ok(())
     }
 
-    /// Keeps a version that cannot be saved, and beside it the version that it started from.
-    pub fn keep_conflict(&self, text: &str, base: &str) -> Result<PathBuf> {
+    /// Keeps a version that cannot be saved, and beside it the version that it started from, in the same layout so
+    /// that the two can be compared line by line.
+    pub fn keep_conflict(&self, text: &str, base: &str, catalog: &dyn Catalog) -> Result<PathBuf> {
         let path =
             self.folder.join(format!("conflict-{:08x}.json", crc32fast::hash(text.as_bytes())));
         self.replace(&path, text)?;
-        self.replace(&path.with_extension("base.json"), base)?;
+        let laid_out = normalised(base, catalog);
+        self.replace(&path.with_extension("base.json"), laid_out.as_deref().unwrap_or(base))?;
         Ok(path)
     }
 }

@@ -60,7 +60,8 @@ impl Home {
                 tixl::import(path, catalog).map(|it| (it.document, it.assets, Some(it.report)))?
             }
         };
-        let contents = Contents { document, from_tixl: report.is_some(), warnings: Vec::new() };
+        let (warnings, left_out) = Default::default();
+        let contents = Contents { document, from_tixl: report.is_some(), warnings, left_out };
         Ok(Saved { text: contents.text(catalog), contents, assets, report })
     }
 }

@@ -20,7 +20,13 @@ const EXTENSION: &str = "journal";
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum Record<'a> {
     /// The first record: the project file's text when editing began.
-    Base { format_version: u64, text: Cow<'a, str> },
+    Base {
+        format_version: u64,
+        text: Cow<'a, str>,
+        /// Whether the editor lacked the wires that close loops in that text, so that its edits do not count them.
+        #[serde(default)]
+        without_loops: bool,
+    },
     /// The document after this many steps, in place of their edits.
     Snapshot { steps: usize, text: Cow<'a, str> },
     /// One transaction, undo or redo.

@@ -4,11 +4,13 @@
 //! the edits made to it, and saves it without ever overwriting somebody else's work.
 
 mod assets;
+mod copy;
 mod error;
 mod files;
 pub mod format;
 mod home;
 mod journal;
+mod loops;
 mod name;
 mod project;
 mod projects;

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use tiller_graph::{Catalog, Document, Edit, Symbol};
 
+use crate::copy::{Links, copy_tree};
 use crate::error::Result;
-use crate::files::{StateFolder, copy_tree, read_text};
+use crate::files::{StateFolder, read_text};
 use crate::format::{self, Contents, VERSION, normalised};
 use crate::home::{Home, Saved};
 use crate::journal::{Journal, Record, count_steps};
 use crate::recovery::recover;
-use crate::{ASSETS_FOLDER, AssetResolver, ImportReport, Listing, OPERATORS_FOLDER, PROJECT_FILE};
+use crate::{ASSETS_FOLDER, AssetResolver, ImportReport, Listing, PROJECT_FILE, STATE_FOLDER};
 use crate::{ProjectError, Projects, name};
 
 /// A journal is rewritten as a snapshot once its edits take this much room, or four times the last snapshot's.
@@ -96,7 +97,7 @@ impl Project {
     /// The project as its files have it.
     fn load(projects: Projects, home: Home, catalog: &dyn Catalog, access: Access) -> Result<Self> {
         let Saved { text: base, contents, assets, report } = home.load(&projects, catalog)?;
-        let Contents { document, from_tixl, warnings } = contents;
+        let Contents { document, from_tixl, warnings, .. } = contents;
         Ok(Self {
             document,
             warnings,
@@ -183,8 +184,8 @@ impl Project {
 
     fn start_journal(&self, records: &[u8]) -> Result<Journal> {
         let mut bytes = Vec::new();
-        Record::Base { format_version: VERSION, text: self.base.as_str().into() }
-            .append_to(&mut bytes);
+        let text = self.base.as_str().into();
+        Record::Base { format_version: VERSION, text, without_loops: true }.append_to(&mut bytes);
         bytes.extend(records);
         let elsewhere = || Journal::create(&self.projects.spare_state(&self.home), &bytes);
         Journal::create(&self.journal_state(), &bytes)
@@ -225,7 +226,7 @@ impl Project {
                 Changed::File => return self.forget_edits(),
                 Changed::Both => {
                     return Err(ProjectError::Conflict {
-                        copy: locked.keep_conflict(&text, &self.base)?,
+                        copy: locked.keep_conflict(&text, &self.base, catalog)?,
                         path,
                     });
                 }
@@ -238,16 +239,21 @@ impl Project {
         self.forget_edits()
     }
 
-    /// Saves into a new project in the projects folder, with copies of the operators and assets, and goes on there.
-    /// The old project keeps its files and loses the unsaved edits.
+    /// Saves into a new project in the projects folder, with a copy of what else this one's folder holds,
+    /// and goes on there. The old project keeps its files and loses the unsaved edits.
     pub fn save_as(&mut self, name: &str, catalog: &dyn Catalog) -> Result<()> {
         let text = self.text(catalog);
         let fill = |folder: &Path| match &self.home {
+            // All of it, as files refer to other files, and a graph can compute an address.
             Home::Folder(old) => {
-                let mut held = [OPERATORS_FOLDER, ASSETS_FOLDER]
-                    .into_iter()
-                    .filter(|inner| old.join(inner).exists());
-                held.try_for_each(|inner| copy_tree(&old.join(inner), &folder.join(inner)))
+                let [old, projects] = [old, self.projects.folder()]
+                    .map(|path| path.canonicalize().unwrap_or_else(|_| path.into()));
+                let mut except = [PROJECT_FILE, STATE_FOLDER, ".git"].map(Path::new).to_vec();
+                // The projects folder may be this one or lie in it, and so may the copy.
+                let within = projects.strip_prefix(&old).ok();
+                let own = within.filter(|it| it.as_os_str().is_empty()).and(folder.file_name());
+                except.extend(own.map(Path::new).or(within));
+                copy_tree(&old, folder, &except, Links::Remake)
             }
             Home::Tixl(_) => {
                 self.assets.gather(&self.document, catalog, &folder.join(ASSETS_FOLDER))

@@ -7,7 +7,7 @@ use tiller_graph::{Catalog, Document, Signature, SymbolId, spelling, unused_name
 
 use crate::error::{Result, cannot};
 use crate::files::{StateFolder, entries, file_name, read_text};
-use crate::format::{self, Head};
+use crate::format::{self, Head, HeadSymbol};
 use crate::home::{Home, built_in};
 use crate::journal::journals;
 use crate::{
@@ -102,26 +102,26 @@ impl Projects {
             entries(&self.folder).into_iter().filter(|path| !file_name(path).starts_with('.'));
         let mut homes: Vec<Home> = visible.filter_map(at).collect();
         for name in [PLAYGROUND, TESTS] {
-            if !homes.iter().any(|home| home.name().eq_ignore_ascii_case(name)) {
+            if !homes.iter().any(|home| spelling::same(&home.name(), name)) {
                 homes.push(Home::BuiltIn(name));
             }
         }
-        homes.sort_by_cached_key(|home| home.name().to_lowercase());
+        homes.sort_by_cached_key(|home| spelling::fold(&home.name()));
         homes
     }
 
     fn home(&self, text: &str) -> Result<Home> {
         let homes = self.homes();
-        let wanted = text.to_lowercase();
+        let wanted = spelling::fold(text);
         let is_named = |home: &&Home| {
-            let name = home.name().to_lowercase();
+            let name = spelling::fold(&home.name());
             let namespace =
                 wanted.strip_prefix(&format!("{name} (")).and_then(|rest| rest.strip_suffix(')'));
             wanted == name
                 || namespace.is_some_and(|namespace| namespace.rsplit('.').next() == Some(&name))
         };
         let in_full = |home: &&Home| {
-            let display_name = self.listing(home).display_name.to_lowercase();
+            let display_name = spelling::fold(&self.listing(home).display_name);
             display_name == wanted || display_name.ends_with(&format!("({wanted})"))
         };
         if let Some(home) =
@@ -138,7 +138,8 @@ impl Projects {
             return Ok(home);
         }
         let names: Vec<String> = homes.iter().map(Home::name).collect();
-        let starts = |name: &String| !wanted.is_empty() && name.to_lowercase().starts_with(&wanted);
+        let starts =
+            |name: &String| !wanted.is_empty() && spelling::fold(name).starts_with(&wanted);
         let found: Vec<_> = homes.iter().zip(&names).filter(|(_, name)| starts(name)).collect();
         match found[..] {
             [(home, _)] => Ok(home.clone()),
@@ -168,7 +169,7 @@ impl Projects {
         };
         let (symbols, namespace) = match home {
             Home::Folder(folder) => head(folder).map_or_else(Default::default, |head| {
-                let ids = head.symbols.iter().filter_map(|symbol| symbol.id).collect();
+                let ids = head.symbols.iter().map(HeadSymbol::id).collect();
                 (ids, head.symbols.into_iter().next().and_then(|root| root.package))
             }),
             Home::BuiltIn(name) => (vec![built_in(name).root()], None),
@@ -220,7 +221,7 @@ impl Projects {
             .into_iter()
             .map(|path| file_name(&path))
             .chain(others.map(String::from));
-        names.any(|name| name.to_lowercase() == short.to_lowercase())
+        names.any(|name| spelling::same(&name, short))
     }
 
     /// Makes a project's folder, whole or not at all. `fill` adds what else it holds.
@@ -282,7 +283,9 @@ fn at(path: &Path, listed: &[Home]) -> Option<Home> {
 
 fn write_new(folder: &Path, text: &str) -> Result<()> {
     for inner in [OPERATORS_FOLDER, ASSETS_FOLDER].map(|name| folder.join(name)) {
-        fs::create_dir_all(&inner).map_err(cannot("create", &inner))?;
+        if !inner.is_symlink() {
+            fs::create_dir_all(&inner).map_err(cannot("create", &inner))?;
+        }
     }
     let state = StateFolder(folder.join(STATE_FOLDER));
     let locked = state.lock()?;

@@ -1,5 +1,6 @@
 //! Bringing back the edits in journals that their editors left behind.
 
+use std::mem::take;
 use std::path::Path;
 
 use tiller_graph::Catalog;
@@ -47,7 +48,7 @@ pub(crate) fn recover(
                     newest = Some(work);
                     return Ok(());
                 }
-                let copy = locked.keep_conflict(&text, &work.base)?;
+                let copy = locked.keep_conflict(&text, &work.base, catalog)?;
                 warnings.push(format!(
                     "a second editor also left unsaved edits; its version is in {}",
                     copy.display()
@@ -70,11 +71,13 @@ fn replay(
         return Ok(None);
     };
     let mut records = records(&bytes);
-    let (base, mut length) = match records.next() {
+    let (base, without_loops, mut length) = match records.next() {
         Some((Record::Base { format_version: version, .. }, _)) if version > VERSION => {
             return Err(ProjectError::NewerFormat { path: path.into(), version });
         }
-        Some((Record::Base { text, .. }, end)) => (text.into_owned(), end),
+        Some((Record::Base { text, without_loops, .. }, end)) => {
+            (text.into_owned(), without_loops, end)
+        }
         _ => {
             return keep_if_damaged(path, &bytes, 0, locked, warnings)
                 .and_then(|()| journal.delete())
@@ -82,6 +85,9 @@ fn replay(
         }
     };
     let mut contents = format::read(path, &base, catalog)?;
+    if without_loops {
+        take(&mut contents.left_out);
+    }
     let mut steps = 0;
     for (record, end) in records {
         match record {
@@ -89,10 +95,12 @@ fn replay(
             Record::Snapshot { steps: count, text } => {
                 (contents, steps) = (format::read(path, &text, catalog)?, count)
             }
-            Record::Step(edits) => match contents.document.apply_all(edits.into_owned()) {
-                Ok(_) => steps += 1,
-                Err(_) => break,
-            },
+            Record::Step(edits) => {
+                match contents.left_out.apply_all(&mut contents.document, edits.into_owned()) {
+                    Ok(()) => steps += 1,
+                    Err(_) => break,
+                }
+            }
         }
         contents.document.take_touched();
         length = end;
@@ -100,6 +108,15 @@ fn replay(
     keep_if_damaged(path, &bytes, length, locked, warnings)?;
     if length < bytes.len() {
         journal.truncate(length as u64)?;
+    }
+    if !contents.left_out.is_empty() {
+        let lacking = take(&mut contents.left_out).settle(&mut contents.document, catalog);
+        warnings.extend(lacking.iter().map(|wire| format!("in the unsaved edits, {wire}")));
+        contents.document.take_touched();
+        // The edits that follow will not count those wires.
+        let mut snapshot = Vec::new();
+        Record::Snapshot { steps, text: contents.text(catalog).into() }.append_to(&mut snapshot);
+        journal.append(&snapshot)?;
     }
     Ok(Some(Recovered { journal, base, contents, steps }))
 }

@@ -9,8 +9,10 @@ mod write;
 
 use tiller_graph::{Catalog, Document};
 
+use crate::loops::LeftOut;
+
 pub use read::read;
-pub(crate) use schema::Head;
+pub(crate) use schema::{Head, HeadSymbol};
 pub use write::write;
 
 /// The format version of the project files and journals that this Tiller writes. It reads this and all earlier ones.
@@ -24,6 +26,7 @@ pub struct Contents {
     pub from_tixl: bool,
     /// What was odd but did not stop it from loading.
     pub warnings: Vec<String>,
+    pub(crate) left_out: LeftOut,
 }
 
 impl Contents {

@@ -1,21 +1,21 @@
 //! From the text of a file to its document.
 
+mod wires;
+
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, value::RawValue};
-use tiller_graph::{
-    Animation, Catalog, Child, ChildId, Document, Edit, GraphError, InputDef, Origin, OutputDef,
-};
-use tiller_graph::{Signature, SlotId, Source, SymbolId, Target, Transaction, Type, Value};
-use tiller_graph::{Wire, WireIndex, canvas, spelling};
+use tiller_graph::{Animation, Catalog, Child, ChildId, Curve, Document, Edit, InputDef, Origin};
+use tiller_graph::{OutputDef, Signature, SlotId, SymbolId, Type, Value, canvas, spelling};
 
-use super::reference::{Operators, Side, split, unknown};
+use super::reference::{Operators, Side, unknown};
 use super::text::Text;
 use super::{Contents, VERSION, schema};
 use crate::ProjectError;
 use crate::error::Result;
+use crate::loops::LeftOut;
 
 const MAX_WARNINGS: usize = 50;
 
@@ -46,16 +46,16 @@ pub fn read(path: &Path, text: &str, catalog: &dyn Catalog) -> Result<Contents> 
             .apply(Edit::AddSymbol(Box::new(signature.clone())))
             .map_err(source.refusal(symbol.name))?;
     }
-    if let Some(bpm) = file.bpm {
-        document.apply(Edit::SetBpm(source.parse(bpm)?)).map_err(source.refusal(bpm))?;
-    }
     let operators = Operators::new(&document, catalog);
-    let mut reader = Reader { source, catalog, operators, document, warnings: Vec::new() };
+    let (warnings, left_out) = Default::default();
+    let mut reader = Reader { source, catalog, operators, document, warnings, left_out };
+    file.bpm.map_or(Ok(()), |bpm| reader.tempo(bpm))?;
     for (signature, symbol) in signatures.iter().zip(&mut file.symbols) {
         reader.graph(signature, symbol)?;
     }
-    reader.document.take_touched();
-    Ok(Contents { document: reader.document, from_tixl: file.from_tixl, warnings: reader.warnings })
+    let Reader { mut document, warnings, left_out, .. } = reader;
+    document.take_touched();
+    Ok(Contents { document, from_tixl: file.from_tixl, warnings, left_out })
 }
 
 impl Text<'_> {
@@ -65,10 +65,7 @@ impl Text<'_> {
             package: symbol.package.clone(),
             category: symbol.category.clone(),
             description: symbol.description.clone(),
-            ..Signature::new(
-                symbol.id.unwrap_or_else(|| SymbolId::named(&format!("symbols/{name}"))),
-                name,
-            )
+            ..Signature::new(schema::symbol_id(symbol.id, &name), name)
         };
         for input in &symbol.inputs {
             let slot = self.input(input)?;
@@ -119,13 +116,39 @@ struct Reader<'a> {
     operators: Operators,
     document: Document,
     warnings: Vec<String>,
+    left_out: LeftOut,
 }
 
 impl Reader<'_> {
     fn warn(&mut self, at: &RawValue, problem: String) {
-        if self.warnings.len() < MAX_WARNINGS {
+        self.warn_below(MAX_WARNINGS, at, problem);
+    }
+
+    /// For what the next save loses. Lesser warnings must not crowd these out.
+    fn warn_dropped(&mut self, at: &RawValue, problem: String) {
+        self.warn_below(2 * MAX_WARNINGS, at, problem);
+    }
+
+    fn warn_below(&mut self, limit: usize, at: &RawValue, problem: String) {
+        if self.warnings.len() < limit {
             self.warnings.push(self.source.error(at.get(), problem).to_string());
         }
+    }
+
+    fn check_name(&mut self, name: &str, at: &RawValue) {
+        if name.trim().is_empty() {
+            self.warn(at, "this name is blank; give it one by which it can be found".into());
+        }
+    }
+
+    fn tempo(&mut self, raw: &RawValue) -> Result<()> {
+        match self.source.parse(raw)? {
+            Some(bpm) => {
+                drop(self.document.apply(Edit::SetBpm(bpm)).map_err(self.source.refusal(raw))?)
+            }
+            None => self.warn(raw, format!("bpm is null, so it is {}", Document::DEFAULT_BPM)),
+        }
+        Ok(())
     }
 
     fn warn_idle(&mut self, at: &RawValue, why: impl Display) {
@@ -137,6 +160,13 @@ impl Reader<'_> {
     }
 
     fn graph(&mut self, signature: &Signature, symbol: &mut schema::Symbol) -> Result<()> {
+        self.check_name(&signature.name, symbol.name);
+        for (input, entry) in signature.inputs.iter().zip(&symbol.inputs) {
+            self.check_name(&input.name, entry.name);
+        }
+        for (output, entry) in signature.outputs.iter().zip(&symbol.outputs) {
+            self.check_name(&output.name, entry.name);
+        }
         // Wiring in the order of creation keeps each cycle check short.
         symbol.children.sort_by_key(|child| child.order.unwrap_or(u32::MAX));
         let mut added = Vec::with_capacity(symbol.children.len());
@@ -146,21 +176,7 @@ impl Reader<'_> {
             next_order = order.saturating_add(1);
             added.push(self.child(signature.id, entry, order)?);
         }
-        for ((child, operator), entry) in added.into_iter().zip(&symbol.children) {
-            for (key, wires) in &entry.wires {
-                let slot =
-                    self.slot(Side::Input, operator, key, wires.first().unwrap_or(&entry.op));
-                self.wires(signature, Target { child, slot }, wires)?;
-            }
-        }
-        for (output, entry) in signature.outputs.iter().zip(&symbol.outputs) {
-            self.wires(
-                signature,
-                Target { child: ChildId::PARENT, slot: output.id },
-                &entry.wires,
-            )?;
-        }
-        Ok(())
+        self.wires(signature, symbol, &added)
     }
 
     fn child(
@@ -188,21 +204,26 @@ impl Reader<'_> {
             clip: entry.clip,
             ..Child::new(id, operator)
         };
-        for (key, raw) in &entry.values {
+        for (key, raw) in &entry.values.0 {
             let slot = self.slot(Side::Input, operator, key, raw);
             if child.values.insert(slot, self.value(operator, slot, raw)?).is_some() {
-                self.warn(raw, format!("'{key}' is set twice; the other value is dropped"));
+                self.warn_dropped(raw, format!("'{key}' is set twice; the other value is dropped"));
             }
         }
-        for (key, curves) in &entry.keyframes {
-            let slot = self.slot(Side::Input, operator, key, entry.op);
-            child.animations.insert(slot, Animation { curves: curves.clone() });
+        for (key, raw) in &entry.keyframes.0 {
+            let slot = self.slot(Side::Input, operator, key, raw);
+            if child.animations.insert(slot, self.animation(key, raw)?).is_some() {
+                self.warn_dropped(
+                    raw,
+                    format!("'{key}' has keyframes twice; the others are dropped"),
+                );
+            }
             if let Some(input) = self.declared(operator, slot)
                 && input.ty != Type::Unknown
                 && child.animated(input, 0.0).is_none()
             {
                 let problem = format!("the keyframes of {} do not fit a {}", input.name, input.ty);
-                self.warn_idle(entry.op, problem);
+                self.warn_idle(raw, problem);
             }
         }
         self.document
@@ -248,64 +269,17 @@ impl Reader<'_> {
         Ok(Value::Opaque(Arc::new(json)))
     }
 
-    fn wires(&mut self, symbol: &Signature, target: Target, wires: &[&RawValue]) -> Result<()> {
-        for (index, raw) in wires.iter().enumerate() {
-            let wire = self.source.parse(raw)?;
-            let source = self.start(symbol, wire, raw).map_err(self.source.refusal(raw))?;
-            let wire = Wire { source, target };
-            let edit = Edit::Connect(symbol.id, wire, index);
-            self.document.apply(edit).map_err(self.source.refusal(raw))?;
-            let fit = Transaction::new(&mut self.document, self.catalog).check_wire(
-                symbol.id,
-                wire,
-                WireIndex::At(index),
-            );
-            // A slot that is not found was reported by its name.
-            if let Err(error @ (GraphError::TypeMismatch(_) | GraphError::Invalid(_))) = fit {
-                self.warn_idle(raw, error);
+    fn animation(&mut self, input: &str, raw: &RawValue) -> Result<Animation> {
+        let mut curves = Vec::new();
+        for json in self.source.parse::<Vec<Json>>(raw)? {
+            let curve = Curve::from_json(&json, Origin::Project)
+                .map_err(|error| self.source.error(raw.get(), error))?;
+            if json["Keys"].as_array().is_some_and(|keys| keys.len() > curve.keys().len()) {
+                let problem = format!("'{input}' has two keys at one time; the first is dropped");
+                self.warn_dropped(raw, problem);
             }
+            curves.push(curve);
         }
-        Ok(())
-    }
-
-    fn start(
-        &mut self,
-        symbol: &Signature,
-        wire: schema::Wire,
-        at: &RawValue,
-    ) -> Result<Source, GraphError> {
-        match (wire.from, wire.output, wire.input) {
-            (Some(from), output, None) => self.output(symbol.id, &from, output.as_deref(), at),
-            (None, None, Some(input)) => {
-                let id = split(&input, SlotId::parse).1.map(|id| id.to_string());
-                let slot = symbol.find_input(Some(&id.unwrap_or(input)))?.id;
-                Ok(Source { child: ChildId::PARENT, slot })
-            }
-            _ => Err(GraphError::Invalid(
-                "a wire has \"from\" and maybe \"output\", or only \"input\"".into(),
-            )),
-        }
-    }
-
-    fn output(
-        &mut self,
-        symbol: SymbolId,
-        from: &str,
-        output: Option<&str>,
-        at: &RawValue,
-    ) -> Result<Source, GraphError> {
-        let graph = self.document.require_symbol(symbol)?;
-        let child = split(from, ChildId::parse)
-            .1
-            .map_or_else(|| graph.find_child(from), |id| graph.require_child(id))?;
-        let (child, operator) = (child.id, child.symbol);
-        let slot = match (output, self.document.signature(self.catalog, operator)) {
-            (Some(output), _) => self.slot(Side::Output, operator, output, at),
-            (None, Some(signature)) => signature.find_output(None)?.id,
-            (None, None) => {
-                return Err(GraphError::Invalid("this wire needs an \"output\"".into()));
-            }
-        };
-        Ok(Source { child, slot })
+        Ok(Animation { curves })
     }
 }

@@ -1,9 +1,9 @@
 //! How the file refers to things: by name where that is safe, else as `Name#id`, where only the id counts.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
-use tiller_graph::{Catalog, Document, GraphError, Signature, SlotId, SymbolId};
+use tiller_graph::{Catalog, Document, GraphError, Signature, SlotId, SymbolId, spelling};
 
 /// Marks one of the project's own operators, so that a built-in one of the same name never takes its place.
 const OWN: &str = "operators/";
@@ -40,6 +40,15 @@ impl Operators {
                 .or_insert(symbol.id());
         }
         names.extend(graphs);
+        // Names that differ only in how their accents are encoded stay apart, as saved files may use both.
+        let accented: BTreeMap<_, _> = names
+            .iter()
+            .filter(|(name, _)| !name.is_ascii())
+            .map(|(name, id)| (name.clone(), *id))
+            .collect();
+        for (name, id) in accented {
+            names.entry(spelling::fold(&name)).or_insert(id);
+        }
         Self(names)
     }
 
@@ -48,7 +57,11 @@ impl Operators {
         match (split(text, SymbolId::parse), text.strip_prefix(OWN)) {
             ((name, Some(id)), _) => (name, id),
             (_, Some(name)) => (name, SymbolId::named(name)),
-            _ => (text, self.0.get(&text.to_lowercase()).copied().unwrap_or_else(|| unknown(text))),
+            _ => {
+                let found =
+                    self.0.get(&text.to_lowercase()).or_else(|| self.0.get(&spelling::fold(text)));
+                (text, found.copied().unwrap_or_else(|| unknown(text)))
+            }
         }
     }
 

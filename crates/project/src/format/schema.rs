@@ -1,10 +1,11 @@
 //! The shape of a project file. Raw values keep their place in the text, so that errors can give a line and column.
 
-use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
-use tiller_graph::{ChildId, Choices, Curve, SlotId, SymbolId, TimeClip, Type, Usage};
+use tiller_graph::{ChildId, Choices, SlotId, SymbolId, TimeClip, Type, Usage};
 
 /// What can be learnt of a file, of any version, without reading its graphs.
 #[derive(Deserialize)]
@@ -16,8 +17,21 @@ pub(crate) struct Head {
 
 #[derive(Deserialize)]
 pub(crate) struct HeadSymbol {
-    pub id: Option<SymbolId>,
+    #[serde(default)]
+    name: String,
+    id: Option<SymbolId>,
     pub package: Option<String>,
+}
+
+impl HeadSymbol {
+    pub fn id(&self) -> SymbolId {
+        symbol_id(self.id, &self.name)
+    }
+}
+
+/// The id that a symbol states, or else the one that follows from its name.
+pub(super) fn symbol_id(stated: Option<SymbolId>, name: &str) -> SymbolId {
+    stated.unwrap_or_else(|| SymbolId::named(&format!("symbols/{name}")))
 }
 
 #[derive(Deserialize)]
@@ -32,7 +46,7 @@ pub(super) struct File<'a> {
     pub format_version: u64,
     #[serde(default)]
     pub from_tixl: bool,
-    #[serde(borrow)]
+    #[serde(borrow, default, deserialize_with = "even_null")]
     pub bpm: Option<&'a RawValue>,
     /// The root comes first.
     pub symbols: Vec<Symbol<'a>>,
@@ -109,11 +123,11 @@ pub(super) struct Child<'a> {
     pub disabled: bool,
     pub clip: Option<TimeClip>,
     #[serde(default)]
-    pub values: BTreeMap<String, &'a RawValue>,
+    pub values: ByInput<&'a RawValue>,
     #[serde(default)]
-    pub keyframes: BTreeMap<String, Vec<Curve>>,
+    pub keyframes: ByInput<&'a RawValue>,
     #[serde(default)]
-    pub wires: BTreeMap<String, Vec<&'a RawValue>>,
+    pub wires: ByInput<Vec<&'a RawValue>>,
 }
 
 /// Where a wire starts: `from` a child's `output`, or at one of the symbol's own inputs.
@@ -123,4 +137,39 @@ pub(super) struct Wire {
     pub from: Option<String>,
     pub output: Option<String>,
     pub input: Option<String>,
+}
+
+fn even_null<'de, D: Deserializer<'de>>(from: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(from).map(Some)
+}
+
+/// An object's entries, sorted by key. It keeps those that repeat a key, in the order of the file.
+pub(super) struct ByInput<T>(pub Vec<(String, T)>);
+
+impl<T> Default for ByInput<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for ByInput<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self::default())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for ByInput<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        self.0.sort_by(|a, b| a.0.cmp(&b.0));
+        Ok(self)
+    }
 }

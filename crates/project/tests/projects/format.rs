@@ -91,6 +91,28 @@ fn what_would_have_no_effect_is_named() {
         (r#""wires": {"A": [{"from": "paint"}]}"#, "gives Command, but Add.A takes Float"),
         (r#""keyframes": {"A": [{}, {}]}"#, "the keyframes of A do not fit a Float"),
         (r#""values": {"A": 1, "a": 2}"#, "'a' is set twice; the other value is dropped"),
+        (r#""values": {"A": 1, "B": 2, "A": 3}"#, "'A' is set twice; the other value is dropped"),
+        (
+            r#""keyframes": {"A": [{}], "A": [{}]}"#,
+            "'A' has keyframes twice; the others are dropped",
+        ),
+        (
+            r#""keyframes": {"A": [{}], "a": [{}]}"#,
+            "'a' has keyframes twice; the others are dropped",
+        ),
+        (
+            r#""keyframes": {"A": [{"Keys": [{"Time": 1, "Value": 1}, {"Time": 1, "Value": 2}]}]}"#,
+            "'A' has two keys at one time; the first is dropped",
+        ),
+        (r#""wires": {"A": [{"from": "one"}], "A": []}"#, "'A' has wires twice; these are dropped"),
+        (
+            r#""wires": {"A": [{"from": "one"}], "a": [{"from": "one"}]}"#,
+            "Add.A takes only one wire",
+        ),
+        (
+            r#""name": "me", "wires": {"A": [{"from": "me"}]}"#,
+            "the wire from me to me.A in mine closes a loop, so it is left out",
+        ),
     ];
     for (fields, end) in cases {
         let text = format!(
@@ -117,10 +139,6 @@ fn a_broken_file_gives_its_line_and_column() {
             "project.json:2:31: é has no operator 'é'",
         ),
         (
-            r#"{"op": "Add", "name": "é", "wires": {"A": [{"from": "é"}]}}"#,
-            "project.json:2:44: this wire closes a loop",
-        ),
-        (
             r#"]}, {"name": "Inner", "children": [{"op": "Inner"}"#,
             "project.json:2:43: adding Inner would make Inner contain itself",
         ),
@@ -138,4 +156,36 @@ fn a_newer_format_is_refused_by_name() {
     for text in [r#"{"formatVersion": 7, "symbols": []}"#, r#"{"new": true, "formatVersion": 7}"#] {
         assert!(parse(text).unwrap_err().to_string().contains("format version 7"));
     }
+}
+
+#[test]
+fn a_null_tempo_and_blank_names_open_with_warnings() {
+    let text = r#"{"formatVersion": 1, "bpm": null,
+        "symbols": [{"name": "", "inputs": [{"name": " ", "type": "Float"}]}]}"#;
+    let blank = "this name is blank; give it one by which it can be found";
+    assert_eq!(
+        parse(text).unwrap().warnings,
+        [
+            "project.json:1:29: bpm is null, so it is 120".into(),
+            format!("project.json:2:30: {blank}"),
+            format!("project.json:2:54: {blank}"),
+        ]
+    );
+}
+
+#[test]
+fn accents_match_in_either_encoding_yet_keep_two_graphs_apart() {
+    let (composed, apart) = ("Caf\u{e9}", "Cafe\u{301}");
+    let uses = |graphs: &[&str]| {
+        let graphs: String =
+            graphs.iter().map(|name| format!(r#", {{"name": "{name}"}}"#)).collect();
+        let children = format!(r#"[{{"op": "{composed}"}}, {{"op": "{apart}"}}]"#);
+        let text = format!(
+            r#"{{"formatVersion": 1, "symbols": [{{"name": "mine", "children": {children}}}{graphs}]}}"#
+        );
+        let Contents { document, warnings, .. } = parse(&text).unwrap();
+        assert_eq!(warnings, [""; 0]);
+        document.root_symbol().uses().count()
+    };
+    assert_eq!([uses(&[composed]), uses(&[apart]), uses(&[composed, apart])], [1, 1, 2]);
 }

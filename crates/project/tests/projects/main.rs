@@ -4,6 +4,7 @@ mod assets;
 mod desk;
 mod format;
 mod import;
+mod loops;
 mod names;
 mod recovery;
 mod saving;

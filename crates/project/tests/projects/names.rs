@@ -45,3 +45,19 @@ fn a_name_cannot_climb_out_or_take_anothers_place() {
     }
     assert_eq!(desk.projects.create("user.Größe 2").unwrap().name, "Größe 2");
 }
+
+#[test]
+fn accents_match_in_either_encoding() {
+    let desk = Desk::new();
+    desk.projects.create("caf\u{e9}").unwrap();
+    assert_eq!(desk.projects.find("CAFE\u{301}").unwrap().name, "caf\u{e9}");
+    assert!(matches!(desk.projects.create("cafe\u{301}"), Err(ProjectError::BadName { .. })));
+}
+
+#[test]
+fn symbols_without_ids_are_listed_as_they_open() {
+    let desk = Desk::new();
+    let text = r#"{"formatVersion": 1, "symbols": [{"name": "demo"}, {"name": "Part"}]}"#;
+    desk.put("projects/demo/project.json", text);
+    assert_eq!(desk.projects.find("demo").unwrap().symbols, desk.open().listing().symbols);
+}

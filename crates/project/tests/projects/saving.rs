@@ -1,7 +1,9 @@
 //! Saving, and changes that others make to the file.
 
 use std::fs;
+use std::process::Command;
 
+use tiller_graph::{Change, Edit};
 use tiller_project::{Access, ProjectError, Refresh};
 
 use crate::desk::{Desk, add, names};
@@ -103,4 +105,27 @@ fn a_linked_state_folder_is_not_written_through() {
         .unwrap();
     assert!(desk.open().save(&catalog()).unwrap_err().to_string().ends_with("it is a link"));
     assert_eq!(fs::read_dir(elsewhere).unwrap().count(), 0);
+}
+
+#[test]
+fn a_conflict_with_a_hand_written_file_merges() {
+    let desk = Desk::new();
+    let text = r#"{"formatVersion": 1, "symbols": [{"name": "demo", "children": [
+        {"op": "Paint", "name": "sky", "values": {"Size": 0.5}}]}]}"#;
+    desk.put("projects/demo/project.json", &text.replace('\n', "\r\n"));
+    let mut project = desk.open();
+    let (root, sky) = (project.document.root(), project.document.root_symbol().find_child("sky"));
+    let edit = Edit::Change(root, sky.unwrap().id, Change::Name(Some("sea".into())));
+    project.document.apply(edit.clone()).unwrap();
+    project.record(&[edit]).unwrap();
+    desk.edit_by_hand("0.5", "7.5");
+    let Err(ProjectError::Conflict { copy, .. }) = project.save(&catalog()) else {
+        panic!("no conflict")
+    };
+
+    project.revert(&catalog()).and_then(|_| project.save(&catalog())).unwrap();
+    let files = [desk.file(), copy.with_extension("base.json"), copy];
+    assert!(Command::new("git").arg("merge-file").args(files).status().unwrap().success());
+    assert_eq!(project.refresh(&catalog()).unwrap(), Refresh::Reloaded);
+    assert!(names(&project) == ["sea"] && desk.text().contains("\"Size\": 7.5"));
 }
