@@ -27,7 +27,8 @@ choices! {
     pub enum Kind {
         /// Nothing in the editor. Allowed in a batch.
         Read,
-        /// The graph, as one undo step. Allowed in a batch and as an action.
+        /// The graph, as one undo step; `trigger` alone leaves the graph as it is. Allowed in a batch and as an
+        /// action.
         Edit,
         /// Anything else: the view, the clock, the history, files.
         Control,

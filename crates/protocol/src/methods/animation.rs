@@ -27,7 +27,8 @@ params! {
         pub component: Option<usize>,
         /// The value at that time, as for `setInput`; one number with `component`.
         pub value: Value,
-        /// How the curve enters and leaves the key. Default: as it was, and `Linear` for a new key.
+        /// How the curve enters and leaves the key. Default: as it was; a new key is `Linear`, or `Constant` on a
+        /// boolean or an enum.
         pub interpolation: Option<Interpolation>,
         /// How the curve enters the key, if that differs.
         pub in_interpolation: Option<Interpolation>,
@@ -99,13 +100,13 @@ params! {
     pub struct SetTimeClip {
         /// The operator's id or custom name.
         pub child_id: String,
-        /// When it starts.
+        /// When it starts. For a new clip the default is 0.
         pub start_in_bars: Option<f64>,
-        /// When it ends.
+        /// When it ends. A new clip needs it.
         pub end_in_bars: Option<f64>,
-        /// The time upstream at its start.
+        /// The time upstream at its start. For a new clip the default is its start.
         pub source_start_in_bars: Option<f64>,
-        /// The time upstream at its end.
+        /// The time upstream at its end. For a new clip the default is its end.
         pub source_end_in_bars: Option<f64>,
         /// Its row in the timeline.
         pub layer_index: Option<i32>,

@@ -164,7 +164,7 @@ params! {
         pub composition_id: Option<String>,
     }
 
-    /// Pulses a boolean input once, as a button does.
+    /// Pulses a boolean input once, as a button does. It leaves the graph as it is, so it is no undo step.
     pub struct Trigger {
         /// The operator's id or custom name.
         pub child_id: String,

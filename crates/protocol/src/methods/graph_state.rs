@@ -79,9 +79,10 @@ results! {
         pub is_disabled: bool,
         /// When it runs, if it is a time clip.
         pub time_clip: Option<TimeClip>,
-        /// `Warning` or `Error`. Absent while all is well.
+        /// `Notice` (the result is good), `Warning` (it is incomplete) or `Error` (there is none). Absent while there is
+        /// nothing to say.
         pub status: Option<String>,
-        /// What is wrong.
+        /// What is wrong, or worth knowing.
         pub status_message: Option<String>,
     }
 

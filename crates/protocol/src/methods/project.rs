@@ -38,7 +38,7 @@ params! {
     ///
     /// Fails with `CONFLICT` if the files also changed on disk.
     pub struct Save {
-        /// Save as a new project of this name, and go on working in that.
+        /// Save as a new project of this name, with a copy of the other files in its folder, and go on working in that.
         pub name: Option<String>,
     }
 

@@ -23,7 +23,10 @@ params! {
     pub struct AddInput {
         /// The input's name.
         pub name: String,
-        /// Its type, as `getSymbol` names types.
+        /// Its type: `Float`, `Int`, `Bool`, `String`, `Vector2`, `Vector3`, `Vector4`, `Int2`, `Int3`, `Matrix`,
+        /// `FloatList`, `IntList`, `StringList`, `Vector4List`, `Gradient`, `Curve`, `Command`, `Texture`, `Mesh`,
+        /// `Points`, `PointList`, `Scene`, `Material`, `Field`, `Force`, `Camera` or `TextureReference`. To feed an
+        /// enum, use `Int`.
         pub r#type: String,
         /// Its default value.
         pub default: Option<Value>,
@@ -40,7 +43,7 @@ params! {
     pub struct AddOutput {
         /// The output's name.
         pub name: String,
-        /// Its type, as `getSymbol` names types.
+        /// Its type, one of those that `addInput` takes.
         pub r#type: String,
         /// What it gives.
         pub description: Option<String>,

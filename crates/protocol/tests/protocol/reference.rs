@@ -11,8 +11,9 @@ Generated from the declarations in `crates/protocol`; `UPDATE_DOCS=1 cargo test 
 [protocol.md](protocol.md) has the transport and the value encodings, and [protocol.schema.json](protocol.schema.json)
 the same methods as JSON Schema. `?` marks what may be absent.
 
-A *read* changes nothing in the editor. An *edit* is one undo step and also an action of `dispatch`. Both may be in a
-`batch`; a *control* may not. TiXL has the methods marked as its own, without Tiller's added parameters and fields.
+A *read* changes nothing in the editor. An *edit* is also an action of `dispatch`, and, except for `trigger`, one undo
+step. Both may be in a `batch`; a *control* may not. TiXL has the methods marked as its own, without Tiller's added
+parameters and fields.
 ";
 
 fn assert_current(name: &str, generated: &str) {
