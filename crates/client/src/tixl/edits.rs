@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use tiller_protocol::{
-    self as protocol, AddOp, Batch, Connect, Kind, MethodInfo, Request, Select, SetInput, SetTime,
-    Trigger, parse_guid,
+    self as protocol, AddOp, Batch, ChildState, Connect, Connection, GraphState, Kind, MethodInfo,
+    Request, Select, SetInput, SetTime, Trigger, parse_guid,
 };
 
 use super::children::{find_child, find_input};
@@ -42,17 +42,37 @@ impl Tixl<'_> {
         self.serve(step)
     }
 
+    /// The graph as the last step left it, if that edited it, or else as TiXL gives it.
+    fn graph_to_edit(&mut self, composition: &Option<String>) -> Result<GraphState, Error> {
+        match self.edited.take() {
+            Some((edited, graph)) if edited == *composition => Ok(graph),
+            _ => self.graph(composition.as_deref()),
+        }
+    }
+
     pub(super) fn add_op(&mut self, mut add: AddOp) -> Result<Value, Error> {
         let (name, inputs) = (add.name.take(), std::mem::take(&mut add.inputs));
+        let edited = self.edited.take().filter(|(edited, _)| *edited == add.composition_id);
         let result = self.forward(&add)?;
         let child_id = result["childId"].as_str().unwrap_or_default();
+        self.names.extend(parse_guid(child_id).zip(name.clone()));
+        // Another operator of its kind tells its slots.
+        self.edited = edited.and_then(|(composition, mut graph)| {
+            let kind = parse_guid(result["symbolId"].as_str()?)?;
+            let like = graph.children.iter().find(|child| child.symbol_id == kind)?.clone();
+            graph.children.push(ChildState { child_id: parse_guid(child_id)?, name, ..like });
+            Some((composition, graph))
+        });
         // For an unknown symbol id TiXL reports a child that does not exist.
-        if let Some(symbol) = &add.symbol_id
-            && find_child(&self.graph(add.composition_id.as_deref())?, child_id).is_err()
-        {
-            return Err(
-                protocol::Error::not_found(format!("No symbol has the id '{symbol}'.")).into()
-            );
+        if let Some(symbol) = &add.symbol_id {
+            let graph = self.graph_to_edit(&add.composition_id)?;
+            if find_child(&graph, child_id).is_err() {
+                return Err(protocol::Error::not_found(format!(
+                    "No symbol has the id '{symbol}'."
+                ))
+                .into());
+            }
+            self.edited = Some((add.composition_id.clone(), graph));
         }
         for (input, value) in inputs {
             let (child_id, composition_id) = (child_id.to_owned(), add.composition_id.clone());
@@ -64,12 +84,11 @@ impl Tixl<'_> {
                 composition_id,
             })?;
         }
-        self.names.extend(parse_guid(child_id).zip(name));
         Ok(result)
     }
 
     pub(super) fn connect(&mut self, mut connect: Connect) -> Result<Value, Error> {
-        let graph = self.graph(connect.composition_id.as_deref())?;
+        let mut graph = self.graph_to_edit(&connect.composition_id)?;
         if [&connect.source_child_id, &connect.target_child_id]
             .iter()
             .any(|key| parse_guid(key).is_some_and(|id| id.is_nil()))
@@ -100,11 +119,22 @@ impl Tixl<'_> {
         };
         connect.source_child_id = source.child_id.to_string();
         connect.target_child_id = target.child_id.to_string();
-        self.forward(&connect)
+        let result = self.forward(&connect)?;
+        // Only TiXL knows whether a second wire joined the first or replaced it.
+        if count != 1 {
+            let (target_parent_or_child_id, target_slot_id) = (target.child_id, input.id);
+            graph.connections.push(Connection {
+                target_parent_or_child_id,
+                target_slot_id,
+                ..Default::default()
+            });
+            self.edited = Some((connect.composition_id, graph));
+        }
+        Ok(result)
     }
 
     pub(super) fn set_input(&mut self, mut set: SetInput) -> Result<Value, Error> {
-        let graph = self.graph(set.composition_id.as_deref())?;
+        let graph = self.graph_to_edit(&set.composition_id)?;
         let child = find_child(&graph, &set.child_id)?;
         if let Some(key) = set.input_id.as_deref().or(set.input_name.as_deref()) {
             let input = find_input(child, Some(key))?;
@@ -113,7 +143,9 @@ impl Tixl<'_> {
             })?;
         }
         set.child_id = child.child_id.to_string();
-        self.forward(&set)
+        let result = self.forward(&set)?;
+        self.edited = Some((set.composition_id, graph));
+        Ok(result)
     }
 
     pub(super) fn trigger(&mut self, trigger: Trigger) -> Result<Value, Error> {

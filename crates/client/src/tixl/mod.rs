@@ -8,7 +8,7 @@ mod values;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use tiller_protocol::{
-    self as protocol, ErrorCode, Method, MethodInfo, Origin, PumpFrames, Request,
+    self as protocol, ErrorCode, GraphState, Method, MethodInfo, Origin, PumpFrames, Request,
 };
 
 use crate::{Client, Error, Names};
@@ -39,11 +39,14 @@ pub(crate) struct Tixl<'a> {
     version: String,
     /// The undo steps that this request has added so far.
     steps: usize,
+    /// A graph as the last edit left it, with the `compositionId` that named it, so that a batch need not read it for
+    /// each step. It is good for operators, slots and the number of wires, until any other request is sent.
+    edited: Option<(Option<String>, GraphState)>,
 }
 
 impl<'a> Tixl<'a> {
     pub fn new(client: &'a mut Client, names: &'a mut Names, version: String) -> Self {
-        Self { client, names, version, steps: 0 }
+        Self { client, names, version, steps: 0, edited: None }
     }
 
     /// Runs a request. If it fails part of the way, the edits that it made are undone.
@@ -105,6 +108,7 @@ impl<'a> Tixl<'a> {
     }
 
     fn forward_raw(&mut self, method: &str, params: impl Serialize) -> Result<Value, Error> {
+        self.edited = None;
         let result = self.client.call_as(method, params).map_err(|error| match error {
             Error::Protocol(error)
                 if error.code == ErrorCode::UnknownMethod && MethodInfo::find(method).is_some() =>

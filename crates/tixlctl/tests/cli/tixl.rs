@@ -130,3 +130,26 @@ fn mcp_edits_and_looks() {
             .contains("lacks the method 'listSymbols'")
     );
 }
+
+#[test]
+fn a_batch_reads_the_graph_a_few_times_however_long_it_is() {
+    let (mock, desk) = tixl();
+    let mut steps = vec![json!({"method": "addOp", "symbolName": "Group", "name": "all"})];
+    for name in (0..20).map(|index| format!("d{index}")) {
+        steps.extend([
+            json!({"method": "addOp", "symbolName": "DrawMesh", "name": name, "inputs": {"Color": "#ff0000"}}),
+            json!({"method": "connect", "sourceChildId": name, "targetChildId": "all"}),
+        ]);
+    }
+    desk.run_with_input(&["batch"], json!(steps).to_string().as_bytes()).exits(0);
+    let reads = mock.requests().iter().filter(|it| it["method"] == "getGraphState").count();
+    assert!(reads <= 3, "{reads}");
+    let order: Vec<_> = (0..20).map(|index| format!("d{index}")).collect();
+    desk.run(&["graph"]).says(&format!("Commands<-{}", order.join(",")));
+
+    let steps = br##"{"method":"setInput","childId":"d0","inputName":"Color","value":"#00ff00"}
+        {"method":"deleteOp","childId":"d0"}
+        {"method":"connect","sourceChildId":"d1","targetChildId":"all"}"##;
+    desk.run_with_input(&["batch"], steps).exits(0);
+    desk.run(&["graph"]).says("d18,d19,d1");
+}
