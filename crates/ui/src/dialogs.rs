@@ -116,7 +116,7 @@ impl Dialogs {
     }
 
     fn toast(&mut self, ui: &Ui, outbox: &mut Outbox) {
-        for failure in outbox.failures.drain(..) {
+        for failure in outbox.failures.drain(..).chain(widgets::take_refusal(ui.ctx())) {
             tracing::info!("{failure}");
             self.toast = Some((failure, Instant::now() + TOAST));
         }

@@ -23,7 +23,6 @@ impl App {
             self.panels.canvas.settle();
         }
         self.update(engine, Vec::new());
-        self.panels.canvas.hold_view();
     }
 
     fn camera(&mut self, engine: &mut Engine) -> Result<Camera> {

@@ -38,7 +38,7 @@ pub struct Canvas {
     drawn: Option<(SymbolId, u64)>,
     /// The views of the other graphs visited.
     visited: FxHashMap<SymbolId, Camera>,
-    /// Until somebody uses the view it keeps everything in frame, so that a person can watch an agent build.
+    /// Until somebody uses or sets the view it keeps everything in frame, so that a person can watch an agent build.
     following: bool,
     glide: Option<Camera>,
     gesture: Option<Gesture>,

@@ -230,7 +230,6 @@ impl Row<'_> {
             }
             Some(Change::Trigger) => editor.call(on_input!(Trigger, self.target())),
             Some(Change::Browse) => dialogs.pick_file(editor.engine, Some(self.target())),
-            Some(Change::Invalid(problem)) => editor.failures.push(problem),
             None => {}
         }
     }

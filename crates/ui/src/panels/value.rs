@@ -16,8 +16,6 @@ pub enum Change {
     Trigger,
     /// Asks for a file.
     Browse,
-    /// What was typed does not fit the input.
-    Invalid(String),
 }
 
 pub fn editor(ui: &mut Ui, input: &InputDef, current: &Value) -> Option<Change> {
@@ -105,5 +103,5 @@ fn json(ui: &mut Ui, input: &InputDef, current: &Value) -> Option<Change> {
     let parsed = serde_json::from_str(&typed)
         .map_err(|error| format!("{} takes a list such as [1, 2, 3]: {error}.", input.name));
     let value = parsed.and_then(|json| input.decode(&json).map_err(|error| error.to_string()));
-    Some(value.map_or_else(Change::Invalid, Change::Value))
+    value.map(Change::Value).map_err(|why| widgets::refuse(ui.ctx(), why)).ok()
 }

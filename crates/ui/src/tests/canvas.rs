@@ -179,3 +179,17 @@ fn the_wheel_zooms_about_the_pointer() {
     let after = person.rect("sum");
     assert!(after.width() > before.width() * 1.4 && after.center().distance(before.center()) < 0.1);
 }
+
+#[test]
+fn the_graph_stays_in_frame_however_often_a_client_looks() {
+    let mut person = Person::new();
+    person.app.panels.canvas.follow();
+    for row in 0..25 {
+        person.add("Add", &format!("op{row}"), 0.0, row as f32 * 900.0);
+    }
+    let far = person.rect("op0").width();
+    person.app.graph_view(&mut person.editor.engine).unwrap();
+    person.call(tiller_protocol::Layout::default());
+    assert!(person.rect("op0").width() > 2.0 * far);
+    assert!(person.state().widgets.iter().all(|it| it.role != "operator" || it.visible));
+}

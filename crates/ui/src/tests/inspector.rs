@@ -135,6 +135,7 @@ fn escape_drops_a_typed_number_and_saving_keeps_it() {
     person.send(Event::Text("7".into()));
     person.key(Key::Escape);
     assert_eq!(person.value("it", "Float"), Value::Float(0.0));
+    assert!(!person.sees("Failure"));
 
     person.click("Float");
     person.send(Event::Text("7".into()));
@@ -154,4 +155,19 @@ fn typed_text_survives_a_visit_to_another_window() {
     person.send(Event::Text(" done".into()));
     person.click("Lanes");
     assert_eq!(person.value("it", "InputString"), Value::String("half done".into()));
+}
+
+#[test]
+fn a_colour_or_number_that_cannot_be_read_is_refused_with_a_message() {
+    let mut person = Person::new();
+    person.inspect("DrawMesh");
+    person.click("Color");
+    for (field, expected) in [("Color hex", "#RRGGBB"), ("Color.X", "a number")] {
+        person.click(field);
+        person.press(Modifiers::COMMAND, Key::A);
+        person.enter("ff00zz");
+        let message = person.widget("Failure").value.unwrap();
+        assert!(message.contains(expected) && message.contains("ff00zz"), "{message}");
+        assert!(person.child("it").values.is_empty());
+    }
 }

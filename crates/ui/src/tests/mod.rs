@@ -40,6 +40,7 @@ impl Person {
         });
         let mut person = Self { app, editor, folder, modifiers: Modifiers::NONE };
         person.state();
+        person.app.panels.canvas.hold_view();
         person
     }
 

@@ -9,7 +9,7 @@ use glam::Vec4;
 use tiller_graph::{InputDef, Type, Usage, Value};
 
 use super::text::TextField;
-use super::{Named, checkerboard, number};
+use super::{Named, checkerboard, number, refuse};
 use crate::theme;
 
 const PICKER_WIDTH: f32 = 224.0;
@@ -94,10 +94,11 @@ fn picker(ui: &mut Ui, name: &str, color: &mut Vec4) -> bool {
     let typed =
         TextField { name: &format!("{name} hex"), ..TextField::default() }.show(ui, &hex(*color));
     let slot = InputDef { usage: Usage::Color, ..InputDef::new(name, Type::Vector4) };
-    if let Some(Ok(Value::Vector4(parsed))) =
-        typed.map(|text| slot.decode(&format!("#{}", text.trim().trim_start_matches('#')).into()))
-    {
-        *color = parsed;
+    if let Some(text) = typed {
+        match slot.decode(&format!("#{}", text.trim().trim_start_matches('#')).into()) {
+            Ok(Value::Vector4(parsed)) => *color = parsed,
+            _ => refuse(ui.ctx(), format!("{name} takes #RRGGBB or #RRGGBBAA, not '{text:.40}'.")),
+        }
     }
     *color != before
 }

@@ -7,11 +7,13 @@ pub mod number;
 pub mod text;
 
 use egui::{
-    Align2, Color32, Event, FontId, MouseWheelUnit, Painter, Pos2, Rect, Response, RichText, Sense,
-    Ui, Vec2, WidgetInfo, WidgetType,
+    Align2, Color32, Context, Event, FontId, Id, MouseWheelUnit, Painter, Pos2, Rect, Response,
+    RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
 };
 
 use crate::{fonts, theme};
+
+const REFUSAL: &str = "refusal";
 
 /// Gives a widget the name by which `getUiState` and tests know it.
 pub trait Named: Sized {
@@ -23,6 +25,16 @@ impl Named for Response {
         self.ctx.accesskit_node_builder(self.id, |node| node.set_label(name));
         self
     }
+}
+
+/// Has the person told why what they typed was not taken.
+pub fn refuse(ctx: &Context, why: String) {
+    ctx.data_mut(|data| data.insert_temp(Id::new(REFUSAL), why));
+}
+
+/// What [`refuse`] was last given, once.
+pub fn take_refusal(ctx: &Context) -> Option<String> {
+    ctx.data_mut(|data| data.remove_temp(Id::new(REFUSAL)))
 }
 
 /// A frameless button that shows an icon. Its name is its tooltip.

@@ -40,12 +40,17 @@ pub fn field<N: Numeric>(
     let typing = ui.id().with(name);
     let has_typed = ui.data_mut(|data| data.remove_temp(typing).unwrap_or(false))
         || ui.input(|input| input.events.iter().any(edits_text));
+    let ctx = ui.ctx().clone();
     let mut drag = DragValue::new(value)
         .speed(if N::INTEGRAL { speed.max(0.05) } else { speed })
         .custom_formatter(|value, _| format(value))
         .custom_parser(|text| {
             let number = text.trim().replace(',', ".").parse().ok();
-            number.filter(|number: &f64| has_typed && (*number as f32).is_finite())
+            let number = number.filter(|number: &f64| has_typed && (*number as f32).is_finite());
+            if has_typed && number.is_none() {
+                super::refuse(&ctx, format!("{name} takes a number, not '{text:.40}'."));
+            }
+            number
         })
         .update_while_editing(false);
     if let Some(suffix) = hints.unit.map(suffix).filter(|suffix| suffix.len() <= 3 || width > 110.0)
