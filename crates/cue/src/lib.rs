@@ -23,7 +23,7 @@ pub use outcome::{Comparison, CueOutcome, Failure, LogLine, StepOutcome, Totals,
 pub use picture::Png;
 pub use runner::{Runner, Target};
 pub use select::{Job, SelectError, Shard, select};
-pub use shrink::{ShrinkError, Shrunk, shrink};
+pub use shrink::{SHRUNK_EXTENSION, ShrinkError, Shrunk, shrink};
 pub use watch::Watch;
 
 /// A value as one line of JSON that is short enough for a message.

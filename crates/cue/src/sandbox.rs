@@ -16,12 +16,23 @@ pub(crate) struct Sandbox {
     /// The folder of the user's projects, which is only ever read.
     originals: Option<PathBuf>,
     copies: HashMap<PathBuf, PathBuf>,
+    /// The files and folders that the cue has written, which no copy replaces.
+    pub written: Vec<PathBuf>,
+}
+
+/// Why a cue names a project.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Open,
+    List,
+    /// To write or reload its files.
+    Change,
 }
 
 impl Sandbox {
     pub fn new(originals: Option<PathBuf>) -> io::Result<Self> {
-        let sandbox =
-            Self { root: TempDir::with_prefix(PREFIX)?, originals, copies: HashMap::new() };
+        let root = TempDir::with_prefix(PREFIX)?;
+        let sandbox = Self { root, originals, copies: HashMap::new(), written: Vec::new() };
         std::fs::create_dir(sandbox.projects())?;
         std::fs::create_dir(sandbox.scratch())?;
         Ok(sandbox)
@@ -42,9 +53,15 @@ impl Sandbox {
 
     /// Copies every project that `name` might mean: a prefix, a dotted name or a display name. "" means them all.
     /// Says whether one has exactly that name.
-    pub fn bring_named(&mut self, name: &str) -> io::Result<bool> {
+    pub fn bring_named(&mut self, name: &str, purpose: Purpose) -> io::Result<bool> {
         let Some(originals) = self.originals.as_ref().filter(|folder| folder.is_dir()) else {
             return Ok(false);
+        };
+        // `add` and `show` build in the playground, and must not meet what the user happened to leave there.
+        let takes_playground = match purpose {
+            Purpose::Open => true,
+            Purpose::List => false,
+            Purpose::Change => tiller_protocol::default_projects().as_ref() != Some(originals),
         };
         let mut is_known = false;
         let name = name.to_lowercase();
@@ -55,7 +72,9 @@ impl Sandbox {
             let folder = entry.file_name().to_string_lossy().to_lowercase();
             let is_meant = folder.starts_with(short) || folder.starts_with(&name);
             if is_meant && !folder.starts_with('.') && entry.path().is_dir() {
-                self.bring(&entry.path())?;
+                if takes_playground || !folder.eq_ignore_ascii_case(PLAYGROUND) {
+                    self.bring(&entry.path())?;
+                }
                 is_known |= folder == short;
             }
         }
@@ -77,7 +96,7 @@ impl Sandbox {
         if copy.exists() && name != PLAYGROUND {
             copy = self.root.path().join(self.copies.len().to_string()).join(name);
         }
-        copy_tree(&original, &copy)?;
+        copy_tree(&original, &copy, &self.written)?;
         self.copies.insert(original, copy.clone());
         Ok(copy)
     }
@@ -89,20 +108,33 @@ pub(crate) fn is_dead_link(error: &walkdir::Error) -> bool {
         && error.io_error().is_some_and(|error| error.kind() == io::ErrorKind::NotFound)
 }
 
+/// A walk's error as the path and what is wrong with it.
+pub(crate) fn unreadable(error: walkdir::Error) -> io::Error {
+    io::Error::other(match error.path().map(Path::display).zip(error.io_error()) {
+        Some((path, cause)) if cause.kind() == io::ErrorKind::NotFound => {
+            format!("there is no file or folder {path}")
+        }
+        Some((path, cause)) => format!("cannot read {path}: {cause}"),
+        None => error.to_string(),
+    })
+}
+
 /// Copies a file or folder, without journals and git's data. Links are followed, so no write reaches an original.
-pub(crate) fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
+/// Files at and under `kept` stay as they are.
+pub(crate) fn copy_tree(from: &Path, to: &Path, kept: &[PathBuf]) -> io::Result<()> {
+    let is_kept = |file: &Path| kept.iter().any(|kept| file.starts_with(kept)) && file.exists();
     let wanted =
         |entry: &walkdir::DirEntry| entry.file_name() != ".tiller" && entry.file_name() != ".git";
     // Listed before anything is written, in case `to` lies inside `from`.
     let entries: Vec<_> =
         WalkDir::new(from).follow_links(true).into_iter().filter_entry(wanted).collect();
     for entry in entries.into_iter().filter(|entry| !entry.as_ref().is_err_and(is_dead_link)) {
-        let entry = entry?;
+        let entry = entry.map_err(unreadable)?;
         let inside = entry.path().strip_prefix(from).map_err(io::Error::other)?;
         let target: PathBuf = to.components().chain(inside.components()).collect();
         if entry.file_type().is_dir() {
             std::fs::create_dir_all(target)?;
-        } else if entry.file_type().is_file() {
+        } else if entry.file_type().is_file() && !is_kept(&target) {
             // Not `fs::copy`: the copy of a read-only file must be writable.
             io::copy(&mut std::fs::File::open(entry.path())?, &mut std::fs::File::create(target)?)?;
         }

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::check::mentions;
 use crate::language::read_text;
-use crate::sandbox::is_dead_link;
+use crate::sandbox::{is_dead_link, unreadable};
 use crate::{Check, CheckId, Cue, CueError, Location};
 
 const IGNORE_LIST: &str = ".cueignore";
@@ -17,7 +17,7 @@ const IGNORE_LIST: &str = ".cueignore";
 #[derive(Debug, thiserror::Error)]
 pub enum SelectError {
     #[error("{0}")]
-    Unreadable(walkdir::Error),
+    Unreadable(std::io::Error),
     #[error("found no .cue files")]
     NoCues,
     #[error("no cue or check matches the filter")]
@@ -82,7 +82,7 @@ pub fn select(
     filters: &[String],
     shard: Option<Shard>,
 ) -> Result<Vec<Job>, SelectError> {
-    let files = find(paths).map_err(SelectError::Unreadable)?;
+    let files = find(paths).map_err(unreadable).map_err(SelectError::Unreadable)?;
     if files.is_empty() {
         return Err(SelectError::NoCues);
     }

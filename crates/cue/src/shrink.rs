@@ -11,6 +11,9 @@ use crate::play::baseline_folder;
 use crate::select::ignore_list;
 use crate::{Cue, CueError, CueOutcome, Failure, Job, Location, Png, Runner, StepOutcome};
 
+/// How the name of a shrunk cue ends.
+pub const SHRUNK_EXTENSION: &str = "min.cue";
+
 /// Why a cue was not shrunk.
 #[derive(Debug, thiserror::Error)]
 pub enum ShrinkError {

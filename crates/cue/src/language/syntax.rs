@@ -1,6 +1,7 @@
 //! Splits a cue's text into JSON objects that remember their lines.
 
 use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{ParseOptions, Scanner, ScannerOptions, ast, parse_to_ast};
 use serde_json::Value;
@@ -29,7 +30,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Written>, SyntaxError> {
     let mut steps = Vec::new();
     let (mut depth, mut start, mut line) = (0_usize, 0, 1);
     while let Some(token) =
-        scanner.scan().map_err(|error| (error.line_display(), error.kind().to_string()))?
+        scanner.scan().map_err(|error| (error.line_display(), explain(&error, &text)))?
     {
         if depth == 0 {
             line += text[start..scanner.token_start()].matches('\n').count();
@@ -49,6 +50,21 @@ pub(super) fn parse(text: &str) -> Result<Vec<Written>, SyntaxError> {
         }
     }
     if depth > 0 { Err((line, "this step's `{` is never closed".into())) } else { Ok(steps) }
+}
+
+/// Names an unexpected character, which may well be invisible or look like another.
+fn explain(error: &ParseError, text: &str) -> String {
+    // The error starts with the word that the character cuts short, if there is one.
+    let rest = text.get(error.range().start..).unwrap_or_default();
+    match (error.kind(), rest.chars().find(|&c| !c.is_alphanumeric() && !"-_".contains(c))) {
+        (ParseErrorKind::UnexpectedToken, Some('\u{1b}')) => {
+            "unexpected character U+001B (escape), as in a terminal's colour codes".into()
+        }
+        (ParseErrorKind::UnexpectedToken, Some(found)) => {
+            format!("unexpected character U+{:04X} {found:?}", u32::from(found))
+        }
+        (kind, _) => kind.to_string(),
+    }
 }
 
 fn parse_step(text: &str, first_line: usize) -> Result<Written, SyntaxError> {

@@ -14,9 +14,9 @@ const NOISY_SHARE: f64 = 0.002;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Tolerance {
     /// A pixel differs when a channel is off by more than this many levels of 255.
-    levels: u8,
+    pub(super) levels: u8,
     /// How many pixels may differ.
-    pixels: usize,
+    pub(super) pixels: usize,
     /// By how many percent a channel's total may change. This sees shifts too faint for `levels`.
     drift: f64,
 }

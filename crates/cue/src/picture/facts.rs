@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Picture;
 use super::compare::distance;
+use super::{Picture, Tolerance};
 use crate::outcome::Failure;
 
 /// The brightest level that still counts as black, and the default leeway of a pixel's colour.
@@ -73,25 +73,23 @@ impl Facts {
         Ok(self)
     }
 
-    /// Checks the facts that concern `picture` alone.
-    pub fn check(&self, picture: &Picture) -> Result<(), Failure> {
+    /// Checks the facts that concern `picture` alone. They take the check's `tolerance` if no snapshot does.
+    pub fn check(&self, picture: &Picture, tolerance: Option<Tolerance>) -> Result<(), Failure> {
+        let (levels, strays) = tolerance
+            .filter(|_| self.changed.is_none() && self.unchanged.is_none())
+            .map_or((NOISE_LEVELS, 0), |tolerance| (tolerance.levels, tolerance.pixels));
         if let Some(black) = self.black {
             let over_black =
                 |[r, g, b, a]: [u8; 4]| u32::from(r.max(g).max(b)) * u32::from(a) / 255;
-            let is_lit = |pixel: &[u8; 4]| over_black(*pixel) > NOISE_LEVELS.into();
-            match (black, picture.visible().any(|pixel| is_lit(&pixel))) {
-                (false, false) => {
-                    return Err(Failure::mismatch("the picture is black", "a lit pixel", "none"));
-                }
-                (true, true) => {
-                    let lit = picture.visible().filter(is_lit).count();
-                    return Err(Failure::mismatch(
-                        "the picture is not black",
-                        "no lit pixels",
-                        lit,
-                    ));
-                }
-                _ => {}
+            let is_lit = |pixel: &[u8; 4]| over_black(*pixel) > levels.into();
+            let lit = || picture.visible().filter(is_lit);
+            if lit().nth(strays).is_some() == black {
+                let (summary, bound) = match black {
+                    true => ("the picture is not black", "at most"),
+                    false => ("the picture is black", "more than"),
+                };
+                let wanted = format!("{bound} {strays} lit pixels");
+                return Err(Failure::mismatch(summary, wanted, lit().count()));
             }
         }
         for Pixel { at: [x, y], color: Color(wanted), within } in &self.pixels {
@@ -101,7 +99,7 @@ impl Facts {
                     picture.size()
                 )));
             };
-            if distance(found.0, *wanted) > within.unwrap_or(NOISE_LEVELS) {
+            if distance(found.0, *wanted) > within.unwrap_or(levels) {
                 let hex = |color| format!("#{:08x}", u32::from_be_bytes(color));
                 return Err(Failure::mismatch(
                     format!("pixel {x},{y} has another colour"),
@@ -123,7 +121,7 @@ mod tests {
     fn holds(facts: Value, color: [u8; 4]) -> bool {
         let picture =
             Picture::painted(|x, y| if (x, y) == (3, 4) { color } else { [0, 0, 0, 255] });
-        serde_json::from_value::<Facts>(facts).unwrap().check(&picture).is_ok()
+        serde_json::from_value::<Facts>(facts).unwrap().check(&picture, None).is_ok()
     }
 
     #[test]

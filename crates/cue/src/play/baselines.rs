@@ -7,7 +7,7 @@ use super::Player;
 use super::files::inside;
 use crate::language::Capture;
 use crate::picture::{Picture, Tolerance};
-use crate::{Failure, Verdict};
+use crate::{Failure, SHRUNK_EXTENSION, Verdict};
 
 /// Where a cue keeps its baselines, relative to its folder.
 pub(crate) fn baseline_folder(cue: &Path) -> PathBuf {
@@ -37,9 +37,21 @@ impl Player<'_> {
         if verdict.is_ok() || !self.runner.update || !is_first_use || is_ignored {
             return verdict;
         }
+        if self.borrows_baselines() {
+            let note = "; a shrunk cue does not update the baselines that it borrows";
+            return verdict
+                .map_err(|failure| Failure { summary: failure.summary + note, ..failure });
+        }
         write(&file, &actual).map_err(|why| format!("cannot write {}: {why}", file.display()))?;
         self.current.verdict = Verdict::Updated(file);
         Ok(())
+    }
+
+    /// A shrunk cue lacks steps, so its pictures are not those that its original should show.
+    fn borrows_baselines(&self) -> bool {
+        let cue = &self.job.path;
+        cue.to_string_lossy().ends_with(&format!(".{SHRUNK_EXTENSION}"))
+            && self.baselines != cue.with_file_name(baseline_folder(cue))
     }
 }
 

@@ -7,29 +7,30 @@ use serde_json::{Value, json};
 
 use super::Player;
 use crate::language::{Object, Write};
-use crate::sandbox::copy_tree;
+use crate::sandbox::{Purpose, copy_tree};
 use crate::{Failure, Target};
 
 impl Player<'_> {
     /// Copies the projects that a request needs, and points it at the copy where it gives a path.
     pub(super) fn bring_projects(&mut self, request: &mut Object) -> Result<(), Failure> {
-        let key = match request.get("method").and_then(Value::as_str) {
+        let (key, purpose) = match request.get("method").and_then(Value::as_str) {
             _ if matches!(self.runner.target, Target::Attached(_)) => return Ok(()),
-            Some("openProject" | "listProjects") => "name",
-            Some("reload") => "project",
+            Some("openProject") => ("name", Purpose::Open),
+            Some("listProjects") => ("name", Purpose::List),
+            Some("reload") => ("project", Purpose::Change),
             _ => return Ok(()),
         };
         let name = request.get(key).and_then(Value::as_str).unwrap_or_default();
         let copy = self
-            .bring_project(name)
+            .bring_project(name, purpose)
             .map_err(|why| format!("cannot copy the project {name}: {why}"))?;
         request.extend(copy.map(|path| (key.into(), path.to_string_lossy().into())));
         Ok(())
     }
 
-    fn bring_project(&mut self, name: &str) -> io::Result<Option<PathBuf>> {
+    fn bring_project(&mut self, name: &str, purpose: Purpose) -> io::Result<Option<PathBuf>> {
         let is_path = name.contains(std::path::is_separator) || name == "." || name == "..";
-        let is_known = !is_path && self.sandbox.bring_named(name)?;
+        let is_known = !is_path && self.sandbox.bring_named(name, purpose)?;
         let folder =
             self.current.at.folder().join(name.strip_suffix("project.json").unwrap_or(name));
         (!is_known && !name.is_empty() && folder.is_dir())
@@ -57,11 +58,15 @@ impl Player<'_> {
         }
         self.claimed.insert(file.clone());
         let mut write = || {
-            self.sandbox.bring_named(&path.iter().next().unwrap_or_default().to_string_lossy())?;
+            let project = path.iter().next().unwrap_or_default().to_string_lossy();
+            self.sandbox.bring_named(&project, Purpose::Change)?;
+            self.sandbox.written.push(file.clone());
             file.parent().map(std::fs::create_dir_all).transpose()?;
             match content {
                 Write::Text(text) => std::fs::write(&file, text),
-                Write::CopyOf(source) => copy_tree(&self.current.at.folder().join(source), &file),
+                Write::CopyOf(source) => {
+                    copy_tree(&self.current.at.folder().join(source), &file, &[])
+                }
             }
         };
         Ok(write().map_err(|why| format!("cannot write {}: {why}", path.display()))?)

@@ -45,7 +45,7 @@ impl Player<'_> {
             capture = capture.or(&self.named_snapshot(name)?.capture);
         }
         let picture = self.take_picture(&capture)?;
-        facts.check(&picture)?;
+        facts.check(&picture, tolerance)?;
         let tolerance = tolerance.unwrap_or(self.tolerance);
         let earlier = |name| self.named_snapshot(name)?.picture.as_ref().map_err(Failure::clone);
         if let Some(name) = &facts.unchanged {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 use indicatif::ProgressBar;
 use serde_json::json;
-use tiller_cue::{ShrinkError, shrink};
+use tiller_cue::{SHRUNK_EXTENSION, ShrinkError, shrink};
 
 use crate::context::Context;
 use crate::runner::runner;
@@ -34,7 +34,7 @@ impl Args {
             ShrinkError::NoEditor(error) => anyhow::Error::from(error),
             error => error.into(),
         })?;
-        let path = self.cue.with_extension("min.cue");
+        let path = self.cue.with_extension(SHRUNK_EXTENSION);
         std::fs::write(&path, &shrunk.text)
             .with_context(|| format!("cannot write {}", path.display()))?;
         let (path, before, after) =

@@ -72,3 +72,34 @@ fn text_stays_text_in_the_reports() {
     assert!(failure.parent().unwrap().attribute("name").unwrap().starts_with("<b>\"&"));
     assert!(failure.text().unwrap().contains("</dd><script>alert(1)</script>]]>"));
 }
+
+#[test]
+fn facts_take_the_checks_tolerance() {
+    let desk = Desk::new();
+    let cue = r##"{"defaults": {"size": [8, 8]}}
+        {"show": {"op": "RenderTarget", "ClearColor": "#101010"}}
+        {"picture": {"pixels": [{"at": [1, 1], "color": "#181818"}]}, "tolerance": {"levels": 8}}
+        {"picture": {"black": true}, "tolerance": {"levels": 16}}
+        {"picture": {"black": true}, "tolerance": {"pixels": 64}}
+        {"picture": {"black": true}, "tolerance": {"levels": 15, "pixels": 63}}
+        {"picture": {"pixels": [{"at": [1, 1], "color": "#181818", "within": 7}]}, "tolerance": {"levels": 8}}"##;
+    desk.write("a.cue", cue);
+    desk.run(&["test", "a.cue"])
+        .exits(1)
+        .says("3 passed, 2 failed")
+        .says("a.cue:6")
+        .says("a.cue:7");
+}
+
+#[test]
+fn a_shrunk_cue_never_writes_its_originals_baselines() {
+    let desk = Desk::new();
+    let write = |color| desk.write("a.cue", cube(color, 64, r#"{"baseline": "cube"}"#));
+    write("#ffffff");
+    desk.ok(&["test", ".", "--update"]);
+    write("#ff0000");
+    desk.ok(&["shrink", "a.cue"]);
+    write("#ffffff");
+    desk.run(&["test", ".", "--update"]).exits(1).says("does not update the baselines");
+    desk.ok(&["test", "a.cue"]);
+}

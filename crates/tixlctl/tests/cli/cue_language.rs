@@ -123,3 +123,13 @@ fn plain_requests_need_not_open_a_project() {
         {"method": "getOutput", "childId": "sum", "expect": {"value": 2}}"#;
     play(cue).exits(0).says("2 passed");
 }
+
+#[test]
+fn a_stray_character_is_named() {
+    play("\u{1b}[32m{\"method\": \"ping\"}")
+        .exits(1)
+        .says("a.cue:1: unexpected character U+001B")
+        .says("colour codes");
+    play("\n{“method”: 1}").exits(1).says("a.cue:2: unexpected character U+201C '“'");
+    play("{method@: 1}").exits(1).says("U+0040 '@'");
+}

@@ -20,7 +20,7 @@ fn finding_nothing_fails() {
     let desk = Desk::new();
     desk.write("cues/_part.cue", PASSES);
     desk.run(&["test", "cues"]).exits(1).says("found no .cue files");
-    desk.run(&["test", "gone.cue"]).exits(1).says("gone.cue");
+    desk.run(&["test", "gone.cue"]).exits(1).says("there is no file or folder gone.cue");
     desk.run(&["test", "cues/_part.cue", "--filter", "other"])
         .exits(1)
         .says("no cue or check matches");
@@ -216,4 +216,37 @@ fn a_text_editors_lock_links_are_passed_over_but_a_lost_cue_is_not() {
     desk.run(&["test", "."]).exits(0).says("1 of 1 cues ok");
     link("b.cue");
     desk.run(&["test", "."]).exits(1).says("b.cue");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_a_cue_that_opens_the_users_playground_meets_what_is_saved_in_it() {
+    let desk = Desk::with_cube();
+    desk.ok(&["save"]);
+    let saved = std::fs::read(desk.path("projects/_agentTests/project.json")).unwrap();
+    desk.write("home/Documents/Tiller/_agentTests/project.json", saved);
+    desk.write("home/Documents/Tiller/_agentTests/operators/Mine.wgsl", "the user's");
+    let shader =
+        "@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { return vec4f(1.0); }";
+    let write = format!(r#"{{"write": "_agentTests/operators/Mine.wgsl", "text": "{shader}"}}"#);
+    let reload = r#"{"method": "reload", "project": "_agentTests"}"#;
+    let open = r#"{"method": "openProject", "name": "_agentTests"}"#;
+    let finds = |count| {
+        format!(
+            r#"{{"add": "Value"}} {{"method": "getGraphState", "expect": {{"children": {{"length": {count}}}}}}}"#
+        )
+    };
+    desk.write("cues/plain.cue", finds(1));
+    desk.write("cues/lists.cue", format!(r#"{{"method": "listProjects"}} {}"#, finds(1)));
+    desk.write("cues/writes.cue", format!("{write} {reload} {}", finds(1)));
+    desk.write("cues/opens.cue", format!("{write} {open} {reload} {}", finds(3)));
+    let manual = include_str!("../../../../docs/cues.md").split("```jsonc").skip(2);
+    desk.write(
+        "cues/manual.cue",
+        manual.flat_map(|rest| rest.split("```").next()).collect::<String>(),
+    );
+    desk.run(&["test", "cues"]).exits(0).says("5 of 5 cues ok");
+
+    desk.write("beside.cue", format!("{reload} {}", finds(3)));
+    desk.ok(&["test", "beside.cue"]);
 }
