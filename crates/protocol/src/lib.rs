@@ -28,7 +28,7 @@ pub use method::{Kind, Method, MethodInfo, Origin};
 pub use methods::*;
 pub use request::{MAX_NESTING, MAX_VALUES, Request, write_request};
 pub use response::{Counters, Response, write_response};
-pub use tiller_spelling::{did_you_mean, nearest, parse_guid};
+pub use tiller_spelling::{did_you_mean, hint, nearest, parse_guid};
 
 /// The `protocolVersion` that `getVersion` reports.
 pub const PROTOCOL_VERSION: u32 = 1;

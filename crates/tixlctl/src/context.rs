@@ -22,7 +22,7 @@ pub struct Context {
     /// Print the result as one line of JSON
     #[arg(long, global = true)]
     pub json: bool,
-    /// How long to wait for each reply [default: 30]
+    /// How long to wait for each reply [default: 10 for the first, then 30]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }

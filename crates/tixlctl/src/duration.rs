@@ -6,9 +6,15 @@ use tiller_protocol::{GetContext, GetGraphState};
 /// For a project with no keyframes or clips to go by.
 const DEFAULT_SECONDS: f64 = 4.0;
 
-/// The seconds from `start` to the last keyframe or clip end, at any depth.
+/// The seconds from `start` to the last keyframe or clip end, at any depth below the root.
 pub fn until_last_event(session: &mut Session, start: f64) -> Result<f64, Error> {
-    let graph = session.call(&GetGraphState { depth: Some(u32::MAX), ..Default::default() })?;
+    // TiXL has no way to name the root, and gives the graph in focus.
+    let instance_path = (!session.is_tixl()?).then(Vec::new);
+    let graph = session.call(&GetGraphState {
+        instance_path,
+        depth: Some(u32::MAX),
+        ..Default::default()
+    })?;
     let children =
         || std::iter::once(&graph).chain(&graph.nested).flat_map(|graph| &graph.children);
     let keys = children()

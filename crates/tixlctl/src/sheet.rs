@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use image::{Rgb, RgbImage, imageops};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use serde_json::{Value, json};
-use tiller_client::{Session, request};
-use tiller_protocol::{Captured, Screenshot};
+use tiller_client::{Error, Session, request};
+use tiller_protocol::{Captured, ErrorCode, Screenshot};
 
 use crate::failure::Usage;
 use crate::slot::Slot;
@@ -105,7 +105,23 @@ impl Sheet {
         Ok(Drawn { picture: lay_out(&tiles, &labels, columns), labels, all_alike })
     }
 
-    fn capture(&self, session: &mut Session) -> Result<Vec<Captured>> {
+    /// When the output view shows nothing, the operator whose input varies takes its place.
+    fn capture(&mut self, session: &mut Session) -> Result<Vec<Captured>> {
+        let shots = self.take_shots(session);
+        let refusal =
+            shots.as_ref().err().and_then(|error| error.downcast_ref()).and_then(Error::protocol);
+        if let Sweep::Values(slot, _) = &self.sweep
+            && refusal.is_some_and(|refusal| refusal.code == ErrorCode::NoOutput)
+            && self.shot.child_id.is_none()
+            && !session.is_tixl()?
+        {
+            self.shot.child_id = Some(slot.operator.clone());
+            return self.take_shots(session);
+        }
+        shots
+    }
+
+    fn take_shots(&self, session: &mut Session) -> Result<Vec<Captured>> {
         match &self.sweep {
             Sweep::Times(times) => {
                 let at = |time: &f64| Screenshot { time_in_secs: Some(*time), ..self.shot.clone() };

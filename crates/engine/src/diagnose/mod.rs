@@ -31,6 +31,16 @@ pub(crate) fn gaps(inspection: Inspection, target: &Target) -> Vec<Finding> {
     links.iter().rev().flat_map(|link| inspection.gaps_of(link)).take(MAX_FINDINGS).collect()
 }
 
+/// The operators that an evaluated output runs although their files do not compile, each kind once.
+pub(crate) fn uncompiled(inspection: Inspection, target: &Target) -> Vec<Finding> {
+    let mut kinds = rustc_hash::FxHashSet::default();
+    let children = inspection.survey(target).into_iter().rev().map(|link| link.child);
+    children
+        .filter(|child| !child.disabled && !child.bypassed && kinds.insert(child.symbol))
+        .filter_map(|child| inspection.uncompiled(child))
+        .collect()
+}
+
 pub(crate) fn diagnose(engine: &mut Engine, request: Diagnose) -> Result<Answer<Diagnosis>> {
     let session = engine.session()?;
     let (path, child) = (request.instance_path.as_deref(), request.child_id.as_deref());

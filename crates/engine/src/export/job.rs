@@ -94,6 +94,9 @@ impl Job<'_> {
             View { moment: &moment, resolution: self.capture.size, draw: Default::default() };
         let data = self.project.pull(&self.target, &view);
         let gaps = diagnose::gaps(self.project.inspection(), &self.target);
+        if !gaps.is_empty() {
+            self.require_compiled()?;
+        }
         if let (Data::None, Some(cause)) = (&data, gaps.first()) {
             return Err(io::Error::other(format!(
                 "frame {frame} has no picture. {}",
@@ -107,6 +110,13 @@ impl Job<'_> {
             .get()
             .and_then(|gpu| capture.start(gpu, &subject(data)))
             .map_err(io::Error::other)
+    }
+
+    /// A picture made without such an operator, or with its earlier version, is not what the project's files say.
+    fn require_compiled(&self) -> io::Result<()> {
+        let broken = diagnose::uncompiled(self.project.inspection(), &self.target);
+        let causes: Vec<_> = broken.into_iter().map(|finding| finding.message).collect();
+        if causes.is_empty() { Ok(()) } else { Err(io::Error::other(causes.join("\n"))) }
     }
 
     fn moment_of(&mut self, seeker: &mut Seeker, frame: u64) -> io::Result<Moment> {

@@ -14,6 +14,7 @@ mod method;
 mod new_operator;
 mod record;
 mod render;
+mod set_output;
 mod sheet;
 mod shrink;
 mod start;
@@ -47,6 +48,8 @@ commands! {
     Stop(stop::Args),
     #[command(flatten)]
     Method(method::Invocation),
+    /// Wires an operator to its graph's output, which for the root is what the project shows and exports
+    SetOutput(set_output::Args),
     /// Reads the editor's log
     Logs(logs::Args),
     /// Makes a labelled contact sheet, across time or across the values of one input

@@ -1,6 +1,6 @@
 //! `tixlctl render`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -8,11 +8,12 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use tiller_client::{Launch, Session};
+use tiller_client::{Error, Launch, Session};
 use tiller_protocol::{
-    CancelRender, GetContext, GetGraphState, GetRenderStatus, GetSymbol, GraphState, OpenProject,
-    RenderStatus, StartRender,
+    self as protocol, CancelRender, ErrorCode, GetContext, GetGraphState, GetRenderStatus,
+    GetShaderErrors, GetSymbol, GraphState, OpenProject, RenderStatus, StartRender,
 };
+use uuid::Uuid;
 
 use crate::context::Context;
 use crate::failure::Usage;
@@ -28,7 +29,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
     after_help = "Examples:
   tixlctl render Sting -o sting.mov --duration 6 --size 1920x1080
   tixlctl render Sting -o 'frames/####.png' --duration 6 --frames 120..239
-  tixlctl render LowerThird -o ada.webm --set title.Text='Ada Lovelace'"
+  tixlctl render LowerThird -o ada.webm --set Caption.English='Ada Lovelace'"
 )]
 pub struct Args {
     /// A project's name or folder, a TiXL project's folder, or a .t3 file
@@ -90,21 +91,29 @@ fn size(text: &str) -> Result<(u32, u32), &'static str> {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
+        let export = |session: &mut Session| {
+            self.export(session, context).inspect_err(|error| {
+                if !error.downcast_ref().is_some_and(Error::is_unreachable) {
+                    eprint!("{}", view::compile_errors(session));
+                }
+            })
+        };
         if self.attach {
-            return context.with_session(|session| self.export(session, context));
+            return context.with_session(export);
         }
         let launch = self.projects.iter().fold(Launch::new(), Launch::projects);
         let editor = launch.start()?;
         let private = Context { port: editor.port(), ..context.clone() };
-        private.with_session(|session| self.export(session, context))
+        private.with_session(export)
     }
 
     fn export(&self, session: &mut Session, context: &Context) -> Result<()> {
         self.open(session)?;
-        let graph = session.call(&GetGraphState { depth: Some(u32::MAX), ..Default::default() })?;
+        let graph = session.call(&GetGraphState::default())?;
         session.set_values_as_text(true);
         for (slot, value) in &self.settings {
-            let slot = Slot { operator: operator(&graph, &slot.operator), ..slot.clone() };
+            let slot =
+                Slot { operator: operator(session, &graph, &slot.operator)?, ..slot.clone() };
             for request in slot.clearing(session)?.into_iter().chain([slot.setting(&json!(value))])
             {
                 session.send(request)?;
@@ -118,7 +127,7 @@ impl Args {
             duration_secs: self.duration,
             start_secs: Some(self.start),
             fps: self.fps,
-            child_id: self.op.as_deref().map(|name| operator(&graph, name)),
+            child_id: self.op.as_deref().map(|name| operator(session, &graph, name)).transpose()?,
             width: self.size.map(|size| size.0),
             height: self.size.map(|size| size.1),
             first_frame: self.frames.map(|frames| frames.0),
@@ -167,22 +176,32 @@ impl Args {
     }
 }
 
-/// The id of the only operator of that kind, if none has that custom name. Otherwise the editor looks the name up.
-fn operator(graph: &GraphState, name: &str) -> String {
-    let is_taken = graph
-        .children
-        .iter()
-        .filter_map(|child| child.name.as_ref())
-        .any(|it| it.eq_ignore_ascii_case(name));
-    let of_kind: Vec<_> = graph
-        .children
-        .iter()
-        .filter(|child| child.symbol_name.eq_ignore_ascii_case(name))
-        .collect();
-    match of_kind[..] {
-        [child] if !is_taken => child.child_id.to_string(),
-        _ => name.to_owned(),
+/// What the editor knows an operator by: `name` if that is an id or a custom name, else the id of the only one of that kind.
+fn operator(session: &mut Session, graph: &GraphState, name: &str) -> Result<String, Error> {
+    match session.call(&GetGraphState { child_ids: Some(vec![name.into()]), ..Default::default() })
+    {
+        Err(Error::Protocol(error)) if error.code == ErrorCode::NotFound => {}
+        other => return other.map(|_| name.to_owned()),
     }
+    let of_kind = graph.children.iter().filter(|it| it.symbol_name.eq_ignore_ascii_case(name));
+    let project = &graph.symbol_name;
+    Err(Error::from(match of_kind.collect::<Vec<_>>()[..] {
+        [only] => return Ok(only.child_id.to_string()),
+        [] => {
+            let names = graph.children.iter().filter_map(|child| child.name.as_deref());
+            let kinds = graph.children.iter().map(|child| &*child.symbol_name);
+            let hint = protocol::hint(name, names.chain(kinds).collect::<BTreeSet<_>>());
+            protocol::Error::not_found(format!("{project} has no operator '{name}'{hint}"))
+        }
+        ref several => {
+            let labels = view::Labels::of(graph);
+            let handles: Vec<_> =
+                several.iter().take(20).map(|it| labels.handle(it.child_id)).collect();
+            let detail =
+                format!("{project} has more than one {name}; name one: {}", handles.join(", "));
+            protocol::Error::new(ErrorCode::Ambiguous, detail)
+        }
+    }))
 }
 
 fn has_wired_output(graph: &GraphState) -> bool {
@@ -195,8 +214,7 @@ fn has_wired_output(graph: &GraphState) -> bool {
 
 /// The one operator that draws and feeds nothing.
 fn only_picture(session: &mut Session, graph: &GraphState) -> Result<String> {
-    let feeders: HashSet<_> =
-        graph.connections.iter().map(|wire| wire.source_parent_or_child_id).collect();
+    let feeders = feeders(session, graph)?;
     let mut ends = Vec::new();
     for child in graph.children.iter().filter(|child| !feeders.contains(&child.child_id)) {
         let symbol = session.call(&GetSymbol {
@@ -215,10 +233,28 @@ fn only_picture(session: &mut Session, graph: &GraphState) -> Result<String> {
             let titles =
                 ends.iter().take(20).map(|id| labels.title(*id)).collect::<Vec<_>>().join(", ");
             Err(Usage(format!(
-                "the project's output is not wired; choose an operator with --op: {titles}"
+                "the project's output is not wired; choose an operator with --op, or for good with `tixlctl set-output`: {titles}"
             ))
             .into())
         }
+    }
+}
+
+/// The operators that feed another. One that does not compile is a placeholder, and what feeds it is not the picture.
+fn feeders(session: &mut Session, graph: &GraphState) -> Result<HashSet<Uuid>> {
+    let failures = session.call(&GetShaderErrors::default())?.failures;
+    let kinds: HashSet<_> = failures.iter().filter_map(|failure| failure.owner_id).collect();
+    let mut broken = graph.missing_children.iter().filter(|it| kinds.contains(&it.symbol_id));
+    let ids: HashSet<_> = broken.clone().map(|child| child.child_id).collect();
+    let cut = graph.missing_connections.iter().filter(|wire| {
+        ids.contains(&wire.source_parent_or_child_id)
+            || ids.contains(&wire.target_parent_or_child_id)
+    });
+    let feeders: HashSet<_> =
+        graph.connections.iter().chain(cut).map(|wire| wire.source_parent_or_child_id).collect();
+    match broken.find(|child| !feeders.contains(&child.child_id)) {
+        Some(child) => bail!("{} does not compile, and may be the picture", child.display_name),
+        None => Ok(feeders),
     }
 }
 

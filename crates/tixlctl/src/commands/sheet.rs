@@ -45,7 +45,7 @@ pub struct Args {
     /// With --input: the time to show [default: now]
     #[arg(long, value_name = "SECONDS", value_parser = finite, requires = "input")]
     time: Option<f64>,
-    /// The operator to show [default: what the output view shows]
+    /// The operator to show [default: what the output view shows, else the one of --input]
     #[arg(long, value_name = "OPERATOR")]
     op: Option<String>,
     /// Each tile's width in pixels

@@ -1,9 +1,10 @@
 //! Errors, and the outcome of a reload, as a compiler prints them.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use tiller_client::Session;
-use tiller_protocol::{Diagnostic, Reloaded};
+use tiller_protocol::{Diagnostic, GetShaderErrors, Reloaded, ShaderDiagnostic};
 
 use super::{Labels, count};
 
@@ -24,6 +25,22 @@ pub fn error(error: &anyhow::Error) -> String {
         }
         None => format!("error: {error:#}"),
     }
+}
+
+/// The errors that stand in the open project's own operators, each once.
+pub fn compile_errors(session: &mut Session) -> String {
+    let failures = session.call(&GetShaderErrors::default()).unwrap_or_default().failures;
+    let errors = failures.into_iter().flat_map(|failure| failure.diagnostics);
+    let places: BTreeSet<_> = errors
+        .filter(|error| error.is_error)
+        .map(|ShaderDiagnostic { file, line, column, text, .. }| (file, line, column, text))
+        .collect();
+    places
+        .into_iter()
+        .map(|(file, line, column, message)| {
+            diagnostic(&Diagnostic { file, line, column, message })
+        })
+        .collect()
 }
 
 fn diagnostic(Diagnostic { file, line, column, message }: &Diagnostic) -> String {

@@ -11,7 +11,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use anyhow::Result;
 use tiller_client::Session;
 use tiller_protocol::{
-    ChildState, Connection, GetContext, GetSymbol, GraphState, InputState, Interpolation,
+    ChildState, Connection, GetContext, GetGraphState, GetSymbol, GraphState, InputState,
+    Interpolation,
 };
 use uuid::Uuid;
 
@@ -26,21 +27,32 @@ pub fn graph(session: &mut Session, state: &GraphState) -> Result<String> {
     let context = session.call(&GetContext {})?;
     let view =
         context.output_view.filter(|_| context.composition_symbol_id == Some(state.symbol_id));
+    let labels = labels(session, state, view.as_ref().and_then(|view| view.child_id))?;
     let shown = view.and_then(|view| {
-        let child =
-            view.child_id.filter(|id| state.children.iter().any(|child| child.child_id == *id));
-        let name = child.map(|id| Labels::of(state).handle(id)).or(view.symbol_name)?;
+        let child = view.child_id.filter(|id| labels.knows(*id));
+        let name = child.map(|id| labels.handle(id)).or(view.symbol_name)?;
         Some(format!("; showing {name}{}", if view.is_pinned { " (pinned)" } else { "" }))
     });
-    let nested = state
-        .nested
-        .iter()
-        .map(|graph| level(graph, &members, &format!("; id {}", graph.symbol_id)));
-    Ok([level(state, &members, &shown.unwrap_or_default())]
+    let nested = state.nested.iter().map(|graph| {
+        level(graph, &Labels::of(graph), &members, &format!("; id {}", graph.symbol_id))
+    });
+    Ok([level(state, &labels, &members, &shown.unwrap_or_default())]
         .into_iter()
         .chain(nested)
         .collect::<Vec<_>>()
         .join("\n\n"))
+}
+
+/// A part of a graph also mentions operators outside it, and only the whole has their names.
+fn labels(session: &mut Session, state: &GraphState, shown: Option<Uuid>) -> Result<Labels> {
+    let labels = Labels::of(state);
+    let mut mentioned =
+        state.connections.iter().map(|wire| wire.source_parent_or_child_id).chain(shown);
+    if mentioned.all(|id| id.is_nil() || labels.knows(id)) {
+        return Ok(labels);
+    }
+    let composition_id = Some(state.symbol_id.to_string());
+    Ok(Labels::of(&session.call(&GetGraphState { composition_id, ..Default::default() })?))
 }
 
 /// The names of enum members, by symbol, input and number.
@@ -70,14 +82,13 @@ fn enum_members(session: &mut Session, state: &GraphState) -> Result<Members> {
     Ok(members)
 }
 
-fn level(graph: &GraphState, members: &Members, remark: &str) -> String {
-    let labels = Labels::of(graph);
+fn level(graph: &GraphState, labels: &Labels, members: &Members, remark: &str) -> String {
     let mut wires = HashMap::<Uuid, Vec<&Connection>>::new();
     for wire in graph.connections.iter().chain(&graph.missing_connections) {
         wires.entry(wire.target_parent_or_child_id).or_default().push(wire);
     }
     let wires_into =
-        |id: Uuid| wires.get(&id).map(|wires| wired_inputs(wires, &labels)).unwrap_or_default();
+        |id: Uuid| wires.get(&id).map(|wires| wired_inputs(wires, labels)).unwrap_or_default();
     let selected: HashSet<Uuid> =
         graph.selected_children.iter().map(|child| child.child_id).collect();
 

@@ -46,6 +46,11 @@ impl Labels {
         }
     }
 
+    /// Whether the operator is in the graph.
+    pub fn knows(&self, id: Uuid) -> bool {
+        self.children.contains_key(&id)
+    }
+
     /// Whether the handle is the operator's custom name.
     pub fn is_named(&self, id: Uuid) -> bool {
         self.children.get(&id).is_some_and(|(name, _)| name.is_some())

@@ -9,7 +9,7 @@ mod outline;
 mod reference;
 
 pub use capture::{diagnosis, findings, pixels, profile, screenshot};
-pub use errors::{error, reloaded};
+pub use errors::{compile_errors, error, reloaded};
 pub use graph::graph;
 pub use labels::{Labels, short_id};
 pub use logs::{log_lines, log_notes};

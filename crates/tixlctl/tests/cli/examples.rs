@@ -37,6 +37,17 @@ fn two_commands_export_the_sting_on_transparency() {
 }
 
 #[test]
+fn the_variant_in_renders_help_works() {
+    let desk = Desk::new();
+    let help = desk.ok(&["render", "--help"]);
+    let (slot, _) =
+        help.rsplit_once("LowerThird -o ada.webm --set ").unwrap().1.split_once('=').unwrap();
+    desk.ok(&["example", "LowerThird"]);
+    let words = format!("render LowerThird -o a.png --frames 0 --size 160x90 --set {slot}=Ada");
+    desk.ok(&words.split(' ').collect::<Vec<_>>());
+}
+
+#[test]
 fn an_example_replaces_nothing_and_leaves_nothing_when_it_fails() {
     let desk = Desk::new();
     let mine = desk.write("projects/LogoSting/project.json", "mine");

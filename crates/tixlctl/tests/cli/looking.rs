@@ -96,3 +96,21 @@ fn operators_can_be_found_and_read() {
     assert!(desk.ok(&["symbols", "cubemesh"]).starts_with("CubeMesh ("));
     desk.run(&["symbol", "cubemesh"]).exits(0).says("in  Scale: ").says("out Data: ");
 }
+
+#[test]
+fn with_nothing_shown_operators_are_named_by_op_or_by_the_input() {
+    let desk = Desk::with_editor();
+    desk.run_with_input(&["batch"], crate::harness::CUBE.as_bytes()).exits(0);
+    let words = "sheet s.png --input draw.Color --values #ff0000 #00ff00 --width 80";
+    assert_eq!(desk.json(&words.split(' ').collect::<Vec<_>>())["allAlike"], false);
+    assert_eq!(desk.ok(&["diagnose", "--op", "draw"]), "no findings\n");
+    assert_eq!(desk.ok(&["output", "--op", "cube.Data"]), desk.ok(&["output", "cube.Data"]));
+    desk.run(&["diagnose", "cube", "--op", "draw"]).exits(2);
+}
+
+#[test]
+fn a_part_of_a_graph_names_the_operators_outside_it() {
+    let desk = Desk::with_cube();
+    desk.run(&["graph", "draw"]).says("Mesh<-cube.Data");
+    desk.run(&["graph", "cube"]).says("showing draw (pinned)");
+}

@@ -104,6 +104,60 @@ fn mistakes_are_named() {
     render(&desk, "-o a.avi").exits(1).says(".mp4");
     render(&desk, "-o a.gif --frames 5..2").exits(2);
     render(&desk, "-o a.gif --set colour.R=1").exits(1).says("color");
+    render(&desk, "-o a.gif --set x.R=1").exits(1).says("RenderTarget").says("damp");
     desk.run(&["render", "Nowhere", "-o", "a.gif"]).exits(1).says("Nowhere");
     assert!(!desk.path("a.gif").exists());
+}
+
+#[test]
+fn an_own_operator_that_does_not_compile_fails_the_pictures_that_use_it() {
+    let desk = Desk::with_editor();
+    desk.ok(&["new-operator", "Mine"]);
+    for (kind, name) in [("LinearGradient", "source"), ("Mine", "mine")] {
+        desk.ok(&["add", kind, "--name", name]);
+    }
+    desk.ok(&["connect", "source", "mine.Image"]);
+    desk.ok(&["save"]);
+    render(&desk, "-o good.gif --frames 0").exits(0);
+    desk.write("projects/_agentTests/operators/Mine.wgsl", "fn broken(");
+    desk.run(&["reload"]).exits(1);
+    let fails = |arguments: &str| {
+        render(&desk, &format!("-o bad.png --frames 0{arguments}"))
+            .exits(1)
+            .says("does not compile")
+            .says("1 | fn broken(");
+        assert!(!desk.path("bad_00000.png").exists());
+    };
+    fails("");
+    fails(" --attach --op mine");
+    desk.ok(&["add", "Blur", "--name", "blur"]);
+    desk.ok(&["connect", "mine", "blur.Image"]);
+    desk.ok(&["save"]);
+    fails(" --op blur");
+    fails("");
+    render(&desk, "-o unused.gif --frames 0 --op source").exits(0);
+}
+
+#[test]
+fn the_length_comes_from_the_root_whatever_is_in_focus() {
+    let desk = fade();
+    desk.ok(&["add", "LinearGradient", "--name", "inner"]);
+    let group = desk.json(&["combine", "Nest", "inner"])["childId"].take();
+    desk.ok(&["enter", group.as_str().unwrap()]);
+    let words = "render --attach --op inner -o out --size 32x18 --fps 10";
+    desk.run(&words.split(' ').collect::<Vec<_>>()).exits(0).says("10 frames");
+}
+
+#[test]
+fn set_output_chooses_the_picture_whatever_its_type() {
+    let desk = Desk::with_cube();
+    desk.ok(&["add", "RenderTarget", "ClearColor=#102030", "--name", "plain"]);
+    desk.ok(&["set-output", "draw"]);
+    desk.run(&["set-output", "plain.Nothing"]).exits(1).says("no such output");
+    desk.ok(&["set-output", "plain"]);
+    desk.ok(&["save"]);
+    render(&desk, "-o a.png --frames 0").exits(0);
+    assert_eq!(desk.centre("a_00000.png"), [16, 32, 48]);
+    desk.ok(&["undo"]);
+    desk.run(&["graph"]).says("output Output: Command\n(parent) Output<-draw.Output");
 }

@@ -13,6 +13,9 @@ use crate::input::finite;
 const ALIASES: &[(&str, &str)] =
     &[("childId", "op"), ("childIds", "ops"), ("compositionId", "in"), ("timeInSecs", "time")];
 
+/// Where the operator may be left out, it is also taken as an option, as the other commands that look take it.
+const OP: &str = "op";
+
 /// What one word on the command line stands for.
 #[derive(Clone)]
 enum Word {
@@ -82,7 +85,11 @@ pub fn define(row: &Row, schema: &Value) -> Vec<Arg> {
             _ => arg,
         }
     });
-    by_position.chain(options).collect()
+    let op = positionals(row).find(|it| it.param == "childId" && !it.required).map(|it| {
+        let arg = typed(OP, property(it.param)).long(OP).conflicts_with(it.param);
+        arg.value_name(it.shown).help("The same as the argument.")
+    });
+    by_position.chain(op).chain(options).collect()
 }
 
 fn typed(name: &str, schema: &Value) -> Arg {
@@ -134,7 +141,10 @@ pub fn read(row: &Row, matches: &ArgMatches) -> Result<Params, clap::Error> {
         // The global options are not words.
         for word in matches.try_get_many::<Word>(name).ok().flatten().into_iter().flatten().cloned()
         {
-            match (word, params.entry(name).or_insert(Value::Null)) {
+            match (
+                word,
+                params.entry(if name == OP { "childId" } else { name }).or_insert(Value::Null),
+            ) {
                 (Word::Whole(value), param) => *param = value,
                 (Word::Item(item), Value::Array(items)) => items.push(item),
                 (Word::Item(item), param) => *param = vec![item].into(),
