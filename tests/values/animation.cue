@@ -1,5 +1,4 @@
 // Operators that move in time, against values worked out apart from them.
-{"method": "openProject", "name": "_agentTests"}
 {"method": "setTime", "timeInBars": 1.3}
 {"show": {"op": "Time", "name": "it", "SpeedFactor": 2}}
 {"method": "getOutput", "childId": "it", "expect": {"value": {"equals": 2.6, "within": 0.0001}}}

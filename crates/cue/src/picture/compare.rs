@@ -16,9 +16,9 @@ const PIXELS_PER_SPECK: usize = 1000;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Tolerance {
     /// A pixel differs when a channel is off by more than this many levels of 255.
-    levels: u8,
+    pub(super) levels: u8,
     /// How many pixels may differ. Without it, only a few specks may.
-    pixels: Option<usize>,
+    pub(super) pixels: Option<usize>,
     /// By how many percent a channel's total may change. This sees shifts too faint for `levels`.
     drift: f64,
 }
