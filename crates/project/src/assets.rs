@@ -1,5 +1,6 @@
 //! From an asset's address to its file.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use tiller_graph::{Catalog, Document, Type, Value, spelling};
@@ -139,33 +140,40 @@ impl AssetResolver {
         catalog: &dyn Catalog,
         assets: &Path,
     ) -> Result<()> {
-        let own = self.own.name.is_some().then(|| (self.own.folder.clone(), Links::Remake));
-        let used =
-            addresses(document, catalog).into_iter().map(|it| (self.resolve(&it), Links::Skip));
+        let own = self.own.name.as_ref().and_then(|_| self.own.folder.canonicalize().ok());
+        let mut media: Vec<_> = self.media(document, catalog).into_iter().collect();
         // Links come last, so that nothing is written through one.
-        for (path, links) in used.chain(own) {
-            let Ok(path) = path.canonicalize() else { continue };
+        media.sort_by_key(|(_, from)| Some(from) == own.as_ref());
+        media.iter().try_for_each(|(place, from)| {
+            let links = if Some(from) == own.as_ref() { Links::Remake } else { Links::Skip };
+            copy_tree(from, &assets.join(place), &[], links)
+        })
+    }
+
+    /// The files and folders that `gather` copies, by their place in `assets`.
+    pub(crate) fn media(
+        &self,
+        document: &Document,
+        catalog: &dyn Catalog,
+    ) -> BTreeMap<PathBuf, PathBuf> {
+        let own = self.own.name.is_some().then(|| self.own.folder.clone());
+        let used = addresses(document, catalog).into_iter().map(|it| self.resolve(&it));
+        let placed = used.chain(own).filter_map(|path| {
+            let path = path.canonicalize().ok()?;
             // A .gltf file refers to others beside it.
             let path = path.parent().filter(|_| has_extension(&path, "gltf")).unwrap_or(&path);
             let within =
                 |package: &Package| path.strip_prefix(package.folder.canonicalize().ok()?).ok();
-            if let Some((package, relative)) =
-                self.packages().find_map(|it| Some((it, within(it)?)))
-            {
-                let subfolder = package
-                    .name
-                    .as_deref()
-                    .filter(|it| name::short_name(it).is_ok())
-                    .unwrap_or_default();
-                copy_tree(path, &assets.join(subfolder).join(relative), &[], links)?;
-            }
-        }
-        Ok(())
+            let (package, relative) = self.packages().find_map(|it| Some((it, within(it)?)))?;
+            let subfolder = package.name.as_deref().filter(|it| name::short_name(it).is_ok());
+            Some((Path::new(subfolder.unwrap_or_default()).join(relative), path.to_owned()))
+        });
+        placed.collect()
     }
 }
 
 /// The strings in a document, defaults included, that could be addresses.
-fn addresses(document: &Document, catalog: &dyn Catalog) -> std::collections::BTreeSet<String> {
+fn addresses(document: &Document, catalog: &dyn Catalog) -> BTreeSet<String> {
     let mut values = Vec::new();
     for symbol in document.symbols() {
         let signatures =

@@ -1,6 +1,6 @@
 //! An open project: its document, its journal, and saving.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tiller_graph::{Catalog, Document, Edit, Symbol};
 
@@ -136,6 +136,25 @@ impl Project {
         &self.assets
     }
 
+    /// The files and folders that hold its media, each after its place in the `assets` folder of a copy.
+    pub fn media(&self, catalog: &dyn Catalog) -> Vec<(PathBuf, PathBuf)> {
+        let mut media = match &self.home {
+            Home::Folder(folder) => vec![(PathBuf::new(), folder.join(ASSETS_FOLDER))],
+            Home::Tixl(_) => self.assets.media(&self.document, catalog).into_iter().collect(),
+            Home::BuiltIn(_) => Vec::new(),
+        };
+        media.retain(|(_, it)| {
+            it.is_file() || it.read_dir().is_ok_and(|mut it| it.next().is_some())
+        });
+        media.dedup_by(|(inner, _), (outer, _)| inner.starts_with(outer));
+        media
+    }
+
+    /// Whether it is, or was made from, a TiXL project, whose addresses are looked up TiXL's way.
+    pub fn is_from_tixl(&self) -> bool {
+        self.from_tixl
+    }
+
     /// For a TiXL project, how much of it works here.
     pub fn import_report(&self) -> Option<&ImportReport> {
         self.report.as_ref()
@@ -204,7 +223,8 @@ impl Project {
         }
     }
 
-    fn text(&self, catalog: &dyn Catalog) -> String {
+    /// Its project file, as saving would write it now.
+    pub fn text(&self, catalog: &dyn Catalog) -> String {
         format::write(&self.document, catalog, self.from_tixl)
     }
 

@@ -120,9 +120,19 @@ impl Tixl<'_> {
         connect.source_child_id = source.child_id.to_string();
         connect.target_child_id = target.child_id.to_string();
         let result = self.forward(&connect)?;
-        // Only TiXL knows whether a second wire joined the first or replaced it.
-        if count != 1 {
-            let (target_parent_or_child_id, target_slot_id) = (target.child_id, input.id);
+        let (target_parent_or_child_id, target_slot_id) = (target.child_id, input.id);
+        // Only TiXL knows whether a second wire joined the first or replaced it. If it took the first away, index 1
+        // was past the end, and it made no wire.
+        if count == 1 && connect.multi_input_index == Some(1) {
+            let wires = self.graph_to_edit(&connect.composition_id)?.connections;
+            let ends_there = |wire: &Connection| {
+                (wire.target_parent_or_child_id, wire.target_slot_id)
+                    == (target_parent_or_child_id, target_slot_id)
+            };
+            if !wires.iter().any(ends_there) {
+                return self.forward(&Connect { multi_input_index: Some(0), ..connect });
+            }
+        } else if count != 1 {
             graph.connections.push(Connection {
                 target_parent_or_child_id,
                 target_slot_id,

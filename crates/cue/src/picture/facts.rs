@@ -77,7 +77,9 @@ impl Facts {
     pub fn check(&self, picture: &Picture, tolerance: Option<Tolerance>) -> Result<(), Failure> {
         let (levels, strays) = tolerance
             .filter(|_| self.changed.is_none() && self.unchanged.is_none())
-            .map_or((NOISE_LEVELS, 0), |tolerance| (tolerance.levels, tolerance.pixels.unwrap_or(0)));
+            .map_or((NOISE_LEVELS, 0), |tolerance| {
+                (tolerance.levels, tolerance.pixels.unwrap_or(0))
+            });
         if let Some(black) = self.black {
             let over_black =
                 |[r, g, b, a]: [u8; 4]| u32::from(r.max(g).max(b)) * u32::from(a) / 255;

@@ -14,10 +14,8 @@ const BASELINE: &str = "final";
 
 impl Recorder {
     pub(super) fn expect_state(&mut self, engine: &mut Engine) -> Result<()> {
-        if engine.session.is_none() {
-            return Ok(());
-        }
-        self.write_operators(engine)?;
+        let Some(session) = &engine.session else { return Ok(()) };
+        self.write_operators(session);
         self.follow_clock(engine);
         self.script.comment("How it ended.");
         graphs(engine)?.iter().for_each(|graph| self.expect_graph(graph));

@@ -1,5 +1,6 @@
 //! Writes what happens in the editor as a cue that replays on a fresh one.
 
+mod builder;
 mod ending;
 mod names;
 mod opening;
@@ -109,7 +110,7 @@ impl Recorder {
             method if NOT_REPLAYED.contains(&method) => Ok(()),
             OpenProject::NAME | Revert::NAME => self.rebuild(engine),
             _ if engine.session.is_none() => Ok(()),
-            Reload::NAME => self.write_operators(engine),
+            Reload::NAME => engine.session().map(|session| self.write_operators(session)),
             method @ (Undo::NAME | Redo::NAME) => {
                 self.travel(engine, method, !reply["commandId"].is_null())
             }

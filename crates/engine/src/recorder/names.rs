@@ -45,7 +45,7 @@ impl Names {
         self.variables.insert(id.to_string(), format!("${{{reference}}}"));
     }
 
-    /// What stands for a child or graph. Placeholders have nothing.
+    /// What stands for a child or graph.
     pub fn of(&self, id: impl ToString) -> Option<String> {
         let id = id.to_string();
         if id == ChildId::PARENT.to_string() { Some(id) } else { self.variables.get(&id).cloned() }

@@ -1,38 +1,28 @@
 //! The steps that rebuild the editor's present state in a scratch project.
 
-use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 
-use serde_json::{Map, Value, json};
-use tiller_graph::{ChildId, Document, SymbolId};
-use tiller_project::{ASSETS_FOLDER, OPERATORS_FOLDER};
-use tiller_protocol::{
-    AddInput, AddOp, AddOutput, ChildState, CombineOps, Connect, DeleteOp, Error, Extrapolation,
-    GraphState, InputState, Interpolation, Method, OpenComposition, Pin, RawJson, RemoveKeyframe,
-    Select, SetBpm, SetBypass, SetDisabled, SetExtrapolation, SetKeyframe, SetPlayback, SetTime,
-    SetTimeClip, SetView, Unpin,
-};
+use serde_json::{Map, json};
+use tiller_project::{ASSETS_FOLDER, OPERATORS_FOLDER, PROJECT_FILE};
 
+use super::builder::{Builder, can_build};
 use super::names::literal;
 use super::{Recorder, graphs};
 use crate::{Engine, Result, Session};
 
 impl Recorder {
+    /// Requests read best and can be shrunk. What they cannot build comes in a project file.
     pub(super) fn rebuild(&mut self, engine: &mut Engine) -> Result<()> {
-        if engine.session.is_none() {
-            return Ok(());
-        }
-        let graphs = graphs(engine)?;
+        let Some(session) = &engine.session else { return Ok(()) };
+        let by_requests = can_build(session);
+        let graphs = if by_requests { graphs(engine)? } else { Vec::new() };
+        let session = engine.session()?;
         (self.undo, self.redo, self.gesture) = Default::default();
         self.names.forget_ids();
-        self.open_scratch_project(engine)?;
-        let session = engine.session()?;
+        self.open_scratch_project(session, by_requests);
         let mut builder = Builder { recorder: self, session };
-        for graph in &graphs {
-            builder.declare(graph)?;
-        }
-        for graph in &graphs {
-            builder.fill(graph)?;
-        }
+        graphs.iter().try_for_each(|graph| builder.declare(graph))?;
+        graphs.iter().try_for_each(|graph| builder.fill(graph))?;
         builder.view(engine)?;
         self.bars = Some(engine.clock.bars());
         self.script.comment("What happened then.");
@@ -43,278 +33,76 @@ impl Recorder {
         format!("Replay{}_${{run}}", self.scratch_projects)
     }
 
-    fn open_scratch_project(&mut self, engine: &Engine) -> Result<()> {
-        let session = engine.session()?;
-        let root_name =
-            session.document().symbol(session.root()).map(|root| root.signature.name.clone());
-        self.script.comment(&format!(
-            "The state of {}, in a scratch project.",
-            root_name.as_deref().unwrap_or("")
-        ));
+    /// A path in the scratch project, as the runner reads it.
+    fn in_scratch_project(&self, path: &Path) -> String {
+        let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+        format!("{}/{}", self.scratch_project(), literal(&parts.join("/")))
+    }
+
+    fn open_scratch_project(&mut self, session: &Session, is_empty: bool) {
+        let name = &session.document().root_symbol().signature.name;
+        self.script.comment(&format!("The state of {name}, in a scratch project."));
         self.scratch_projects += 1;
         let (project, variable) = (self.scratch_project(), self.names.fresh("project"));
-        self.script.push(json!({"method": "newProject", "name": project}));
+        if is_empty {
+            self.script.push(json!({"method": "newProject", "name": project}));
+        } else {
+            self.write_project_file(session);
+        }
+        for (place, from) in session.project.media(&session.library) {
+            let path = self.in_scratch_project(&Path::new(ASSETS_FOLDER).join(place));
+            self.script.push(json!({"write": path, "from": literal(&from.to_string_lossy())}));
+        }
+        self.operators.clear();
+        self.write_operators(session);
         self.script.push(
             json!({"method": "openProject", "name": project, "pinOutput": false, "as": variable}),
         );
         self.names.bind(session.root(), &format!("{variable}.rootSymbolId"));
-        self.names.root = root_name.zip(Some(session.root().to_string()));
-        let assets = session.project.folder().map(|folder| folder.join(ASSETS_FOLDER));
-        if let Some(assets) =
-            assets.filter(|assets| assets.read_dir().is_ok_and(|mut files| files.next().is_some()))
-        {
-            self.script.push(json!({"write": format!("{project}/{ASSETS_FOLDER}"), "from": literal(&assets.to_string_lossy())}));
+        self.names.root = Some((name.clone(), session.root().to_string()));
+    }
+
+    /// The file keeps every id, so variables only name them.
+    fn write_project_file(&mut self, session: &Session) {
+        let text = literal(&session.project.text(&session.library));
+        let path = self.in_scratch_project(Path::new(PROJECT_FILE));
+        self.script.push(json!({"write": path, "text": text}));
+        let (document, mut variables) = (session.document(), Map::new());
+        for graph in document.symbols() {
+            let children = graph.children().map(|child| {
+                let kind = document.signature(&session.library, child.symbol).map(|it| &it.name);
+                (child.id.to_string(), child.name.as_ref().or(kind).map_or("", String::as_str))
+            });
+            for (id, hint) in children.chain([(graph.id().to_string(), &*graph.signature.name)]) {
+                let variable = self.names.fresh(hint);
+                self.names.bind(&id, &variable);
+                variables.insert(variable, id.into());
+            }
         }
-        self.operators.clear();
-        self.write_operators(engine)
+        self.script.push(json!({"let": variables}));
     }
 
     /// Embeds the sources of the project's own operators that have changed since the cue last wrote them.
-    pub(super) fn write_operators(&mut self, engine: &Engine) -> Result<()> {
-        let Some(folder) = engine.session()?.project.folder() else { return Ok(()) };
-        let (project, steps) = (self.scratch_project(), self.script.steps());
-        for entry in walkdir::WalkDir::new(folder.join(OPERATORS_FOLDER))
-            .sort_by_file_name()
-            .into_iter()
-            .flatten()
-        {
+    pub(super) fn write_operators(&mut self, session: &Session) {
+        let Some(folder) = session.project.folder() else { return };
+        let steps = self.script.steps();
+        let files = walkdir::WalkDir::new(folder.join(OPERATORS_FOLDER)).sort_by_file_name();
+        for entry in files.into_iter().flatten() {
             let inside = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-            let name = inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            let path = self.in_scratch_project(inside);
             // What is not text is no operator.
             let Ok(text) = std::fs::read_to_string(entry.path()) else { continue };
-            if self.operators.get(&name) != Some(&text) {
-                self.script.push(json!({"write": format!("{project}/{}", literal(&name)), "text": literal(&text)}));
-                self.operators.insert(name, text);
+            if self.operators.get(&path) != Some(&text) {
+                self.script.push(json!({"write": path, "text": literal(&text)}));
+                self.operators.insert(path, text);
             }
         }
         if self.script.steps() > steps {
-            self.script.push(json!({"method": "reload", "project": project}));
-        }
-        Ok(())
-    }
-}
-
-/// Writes requests in terms of the editor's own ids, and lets [`Names`](super::Names) translate them.
-struct Builder<'a> {
-    recorder: &'a mut Recorder,
-    session: &'a Session,
-}
-
-impl Builder<'_> {
-    fn send<M: Method>(&mut self, params: M) -> Result<()> {
-        self.send_making(params, Value::Null)
-    }
-
-    /// `made` is the reply that the editor would have given, had the request made its present objects.
-    fn send_making<M: Method>(&mut self, params: M, made: Value) -> Result<()> {
-        let step = RawJson::request(&params)?
-            .parse()
-            .map_err(|error| Error::internal(error.to_string()))?;
-        // What refers to a placeholder is left out with it.
-        if let Some(mut step) = self.recorder.names.request(step) {
-            self.recorder.names.learn(self.session, &mut step, &made);
-            self.recorder.script.push(step.into());
-        }
-        Ok(())
-    }
-
-    /// The root is in focus while the state is rebuilt.
-    fn composition(&self, graph: &GraphState) -> Option<String> {
-        (graph.symbol_id != self.session.root().0).then(|| graph.symbol_id.to_string())
-    }
-
-    /// Makes an empty graph with the slots of `graph`.
-    fn declare(&mut self, graph: &GraphState) -> Result<()> {
-        let composition_id = self.composition(graph);
-        if composition_id.is_some() {
-            // Only combining makes a symbol, so one is made of a stand-in that is then deleted.
-            let (stand_in, instance) =
-                (uuid::Uuid::new_v4().to_string(), uuid::Uuid::new_v4().to_string());
-            let add = AddOp { symbol_name: Some("Value".into()), ..AddOp::default() };
-            self.send_making(add, json!({"childId": stand_in}))?;
-            let (child_ids, symbol_name) = (vec![stand_in.clone()], graph.symbol_name.clone());
-            let combine = CombineOps { child_ids, symbol_name, ..CombineOps::default() };
-            self.send_making(combine, json!({"childId": instance, "symbolId": graph.symbol_id}))?;
-            self.send(DeleteOp { child_id: instance, composition_id: None })?;
-            self.send(DeleteOp { child_id: stand_in, composition_id: composition_id.clone() })?;
-        }
-        self.recorder.names.learn_slots(self.session, SymbolId(graph.symbol_id));
-        for input in &graph.inputs {
-            self.send(AddInput {
-                name: input.name.clone(),
-                r#type: input.r#type.clone(),
-                default: Some(input.default.clone()),
-                is_multi_input: input.is_multi_input,
-                description: None,
-                composition_id: composition_id.clone(),
-            })?;
-        }
-        for output in &graph.outputs {
-            let (name, r#type) = (output.name.clone(), output.r#type.clone());
-            self.send(AddOutput {
-                name,
-                r#type,
-                description: None,
-                composition_id: composition_id.clone(),
-            })?;
-        }
-        Ok(())
-    }
-
-    fn fill(&mut self, graph: &GraphState) -> Result<()> {
-        let composition = self.composition(graph);
-        for missing in &graph.missing_children {
-            self.recorder
-                .script
-                .comment(&format!("The placeholder {} is left out.", missing.display_name));
-        }
-        graph.children.iter().try_for_each(|child| self.child(child, &composition))?;
-        let mut wired = HashSet::new();
-        for wire in &graph.connections {
-            let is_further = !wired.insert((wire.target_parent_or_child_id, wire.target_slot_id));
-            self.send(Connect {
-                source_child_id: wire.source_parent_or_child_id.to_string(),
-                target_child_id: wire.target_parent_or_child_id.to_string(),
-                source_output: wire.source_output.clone(),
-                target_input: wire.target_input.clone(),
-                multi_input_index: is_further.then_some(-1),
-                composition_id: composition.clone(),
-            })?;
-        }
-        Ok(())
-    }
-
-    fn child(&mut self, child: &ChildState, composition: &Option<String>) -> Result<()> {
-        self.recorder.names.learn_slots(self.session, SymbolId(child.symbol_id));
-        let values = child.inputs.iter().filter(|input| !input.value.is_null());
-        let add = AddOp {
-            symbol_id: Some(child.symbol_id.to_string()),
-            name: child.name.clone(),
-            inputs: values
-                .map(|input| (input.name.clone(), input.value.clone()))
-                .collect::<Map<_, _>>(),
-            pos_x: Some(child.pos_x),
-            pos_y: Some(child.pos_y),
-            composition_id: composition.clone(),
-            ..AddOp::default()
-        };
-        self.send_making(add, json!({"childId": child.child_id}))?;
-        let at = || (child.child_id.to_string(), composition.clone());
-        if child.is_bypassed {
-            let (child_id, composition_id) = at();
-            self.send(SetBypass { child_id, composition_id, bypassed: None })?;
-        }
-        if child.is_disabled {
-            let (child_id, composition_id) = at();
-            self.send(SetDisabled { child_id, composition_id, disabled: None })?;
-        }
-        if let Some(clip) = &child.time_clip {
-            let (child_id, composition_id) = at();
-            self.send(SetTimeClip {
-                child_id,
-                start_in_bars: Some(clip.start_in_bars),
-                end_in_bars: Some(clip.end_in_bars),
-                source_start_in_bars: Some(clip.source_start_in_bars),
-                source_end_in_bars: Some(clip.source_end_in_bars),
-                layer_index: Some(clip.layer_index),
-                composition_id,
-            })?;
-        }
-        child.inputs.iter().try_for_each(|input| self.animation(input, at()))
-    }
-
-    fn animation(
-        &mut self,
-        input: &InputState,
-        (child_id, composition_id): (String, Option<String>),
-    ) -> Result<()> {
-        let Some(first) = input.keyframes.first() else { return Ok(()) };
-        let input_name = Some(input.name.clone());
-        let mut lacking_first: BTreeSet<usize> =
-            input.keyframes.iter().map(|key| key.component).collect();
-        let is_vector = lacking_first.len() > 1;
-        for key in &input.keyframes {
-            let angle = |mode, angle| (mode == Interpolation::Tangent).then_some(angle);
-            self.send(SetKeyframe {
-                child_id: child_id.clone(),
-                input_name: input_name.clone(),
-                time_in_bars: Some(key.time_in_bars),
-                component: (is_vector || !input.value.is_f64()).then_some(key.component),
-                value: key.value.into(),
-                interpolation: Some(key.interpolation),
-                in_interpolation: key.in_interpolation,
-                in_tangent_angle: angle(
-                    key.in_interpolation.unwrap_or(key.interpolation),
-                    key.in_tangent_angle,
-                ),
-                out_tangent_angle: angle(key.interpolation, key.out_tangent_angle),
-                composition_id: composition_id.clone(),
-                ..SetKeyframe::default()
-            })?;
-            if key.time_in_bars == first.time_in_bars {
-                lacking_first.remove(&key.component);
+            let mut reload = json!({"method": "reload", "project": self.scratch_project()});
+            if session.own.has_errors() {
+                reload["error"] = "COMPILE_FAILED".into();
             }
+            self.script.push(reload);
         }
-        // The first key of an animation lands on every component.
-        for component in lacking_first {
-            self.send(RemoveKeyframe {
-                child_id: child_id.clone(),
-                input_name: input_name.clone(),
-                time_in_bars: Some(first.time_in_bars),
-                component: Some(component),
-                composition_id: composition_id.clone(),
-                ..RemoveKeyframe::default()
-            })?;
-        }
-        let (pre_curve, post_curve) = (input.pre_curve, input.post_curve);
-        if [pre_curve, post_curve].into_iter().flatten().any(|mode| mode != Extrapolation::Constant)
-        {
-            self.send(SetExtrapolation {
-                child_id,
-                input_name,
-                input_id: None,
-                pre_curve,
-                post_curve,
-                composition_id,
-            })?;
-        }
-        Ok(())
-    }
-
-    /// The focus, the selection, the output view and the clock.
-    fn view(&mut self, engine: &Engine) -> Result<()> {
-        let ids =
-            |children: &[ChildId]| children.iter().map(ChildId::to_string).collect::<Vec<_>>();
-        let (session, clock) = (self.session, &engine.clock);
-        let (focus, output) = (session.focus(), session.output_view());
-        if focus.root != session.root() {
-            let symbol_id = Some(session.composition().id().to_string());
-            self.send(OpenComposition { symbol_id, instance_path: None })?;
-        } else if !focus.path.is_empty() {
-            self.send(OpenComposition { symbol_id: None, instance_path: Some(ids(&focus.path)) })?;
-        }
-        let selection: Vec<_> = session.selection().map(|child| child.id).collect();
-        if !selection.is_empty() {
-            self.send(Select { child_ids: Some(ids(&selection)), ..Select::default() })?;
-        }
-        if let Some(shown) = &output.instance {
-            self.send(Pin { child_id: None, instance_path: Some(ids(&shown.path)) })?;
-        }
-        if !output.is_pinned {
-            self.send(Unpin {})?;
-        }
-        self.send(SetView {
-            eye: Some(output.orbit.eye.into()),
-            target: Some(output.orbit.target.into()),
-            width: Some(engine.output_size.x),
-            height: Some(engine.output_size.y),
-        })?;
-        if engine.bpm() != Document::DEFAULT_BPM {
-            self.send(SetBpm { bpm: engine.bpm() })?;
-        }
-        self.send(SetTime { time_in_bars: Some(clock.bars()), ..SetTime::default() })?;
-        let loop_in_bars =
-            Some(clock.loop_range.iter().flat_map(|range| [range.start, range.end]).collect());
-        self.send(SetPlayback { speed: Some(clock.speed), loop_in_bars, ..SetPlayback::default() })
     }
 }

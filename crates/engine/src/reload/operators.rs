@@ -63,6 +63,10 @@ impl OwnOperators {
         self.reader.clone()
     }
 
+    pub fn has_errors(&self) -> bool {
+        self.current().failures().next().is_some()
+    }
+
     pub(super) fn current(&self) -> &UserOperators {
         &self.adopted.operators
     }

@@ -123,3 +123,40 @@ fn record_ends_on_enter_and_writes_only_cue_files() {
     desk.ok(&["test", "a.cue"]);
     desk.run(&["record", "--start", "notes.txt"]).exits(1).says("must end in .cue");
 }
+
+#[test]
+fn a_tixl_project_replays_with_its_placeholders_and_media() {
+    let desk = Desk::with_editor();
+    desk.write("tixl/Show.t3", crate::import::GRAPH);
+    std::fs::create_dir_all(desk.path("tixl/Assets")).unwrap();
+    image::RgbImage::from_pixel(4, 4, [0, 200, 0].into())
+        .save(desk.path("tixl/Assets/green.png"))
+        .unwrap();
+    desk.ok(&["open", "tixl/Show.t3"]);
+    let image = add(&desk, "LoadImage");
+    set(&desk, &image, "Path", json!("elsewhere/green.png"));
+    send(&desk, json!({"method": "pin", "childId": image}));
+    desk.ok(&["record", "--start", "cues/a.cue"]);
+    set(&desk, &json!("20000000"), "Input1", json!(3));
+    send(&desk, json!({"method": "moveOp", "childId": "30000000", "posX": 5, "posY": 5}));
+    let cue = replay(&desk);
+    assert_eq!(desk.centre("cues/baselines/a/final.png"), [0, 200, 0]);
+    assert_eq!(cue.matches("openProject").count(), 1, "{cue}");
+    let check = r#"{"method": "getGraphState", "expect": {"missingChildren[0].posX": 5}}"#;
+    desk.write("cues/a.cue", cue + check);
+    desk.run(&["test", "cues", "--projects", "none"]).exits(0);
+}
+
+#[test]
+fn a_session_replays_while_an_operator_does_not_compile() {
+    let desk = Desk::with_editor();
+    let file = "projects/_agentTests/operators/Paint.wgsl";
+    desk.write(file, "@fragment fn main() -> @location(0) vec4f { return vec4f(1.0); }");
+    desk.ok(&["reload", "_agentTests"]);
+    let paint = add(&desk, "Paint");
+    send(&desk, json!({"method": "pin", "childId": paint}));
+    desk.ok(&["record", "--start", "cues/a.cue"]);
+    desk.write(file, "nope");
+    desk.run(&["reload", "_agentTests"]).exits(1);
+    assert!(replay(&desk).contains("COMPILE_FAILED"));
+}

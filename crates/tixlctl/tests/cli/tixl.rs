@@ -43,6 +43,11 @@ fn outputs_are_fresh_and_new_wires_go_last() {
     desk.ok(&["connect", "first", "all"]);
     desk.ok(&["dispatch", "Connect", r#"{"sourceChildId":"second","targetChildId":"all"}"#]);
     desk.run(&["graph"]).says("Commands<-first,second");
+    for cube in ["old", "new"] {
+        desk.ok(&["add", "CubeMesh", "--name", cube]);
+        desk.ok(&["connect", cube, "first.Mesh"]);
+    }
+    desk.run(&["graph"]).says("Mesh<-new");
 }
 
 #[test]
