@@ -98,12 +98,16 @@ impl Engine {
         240.0 / self.bpm()
     }
 
-    /// The bars that a pair of parameters such as `timeInBars` and `timeInSecs` give. The first wins.
-    pub(crate) fn bars_from(&self, bars: Option<f64>, seconds: Option<f64>) -> Result<Option<f64>> {
+    /// The bars that a pair of parameters such as `timeInBars` and `timeInSecs` give, each with its name. The first wins.
+    pub(crate) fn bars_from(
+        &self,
+        (bars_field, bars): (&str, Option<f64>),
+        (seconds_field, seconds): (&str, Option<f64>),
+    ) -> Result<Option<f64>> {
         match (bars, seconds) {
-            (Some(bars), _) => checked_time("timeInBars", bars).map(Some),
+            (Some(bars), _) => checked_time(bars_field, bars).map(Some),
             (_, Some(seconds)) => {
-                Ok(Some(checked_time("timeInSecs", seconds)? / self.seconds_per_bar()))
+                Ok(Some(checked_time(seconds_field, seconds)? / self.seconds_per_bar()))
             }
             _ => Ok(None),
         }

@@ -88,7 +88,7 @@ impl Engine {
             self.session().map_err(|error| Error::new(ErrorCode::NoOutput, error.detail))?;
         let mut look = self.look_at(session.locate_output(path, child)?);
         (look.capture.size, look.sides) = (self.checked_size(sides)?, sides);
-        look.bars = self.bars_from(None, seconds)?;
+        look.bars = self.bars_from(("timeInBars", None), ("timeInSecs", seconds))?;
         self.require_picture(&look.target)?;
         self.count_updates_afresh();
         Ok(look)

@@ -1,11 +1,13 @@
 //! What the graph and the operators' statuses say is wrong, without looking at a picture.
 
 use tiller_eval::{Data, Ids, Severity, StatusCode};
-use tiller_graph::{Child, SlotId, Value};
+use tiller_graph::{Child, Key, SlotId, Value};
 use tiller_protocol::Finding;
 
 use super::Inspection;
 use super::survey::Link;
+
+pub(super) const OUTSIDE_CLIP: &str = "OUTSIDE_CLIP";
 
 impl Inspection<'_> {
     /// What a link lacks or failed at.
@@ -80,6 +82,17 @@ impl Inspection<'_> {
                 )
             })
         }
+    }
+
+    pub(super) fn outside_clip(&self, link: &Link) -> Option<Finding> {
+        let (clip, bars) = link.child.clip.zip(link.missed_clip_at)?;
+        let [start, end, now] = [clip.start, clip.end, bars].map(Key::snap);
+        let [start_secs, end_secs] =
+            [clip.start, clip.end].map(|bars| Key::snap(self.world.document.bars_to_secs(bars)));
+        let problem = format!(
+            " runs from {start} until {end} bars ({start_secs} to {end_secs} s), so it gives nothing at {now} bars."
+        );
+        Some(self.finding(link, None, OUTSIDE_CLIP, &problem))
     }
 
     /// Where a number that is not finite enters: in a stored value, or in a result whose feeders have none.

@@ -84,10 +84,16 @@ impl Case {
     fn findings(&mut self) -> Vec<Finding> {
         let mut symptoms = self.symptoms();
         let mut findings = self.faults(&symptoms);
-        // Those explain an empty picture and NaN better than the symptom does. A bypass seldom does.
-        let is_unexplained = findings.iter().all(|finding| finding.code == "BYPASSED");
+        // Those explain an empty picture and NaN better than the symptom does. A bypass seldom does,
+        // and a clip explains only itself.
+        let explains = |finding: &Finding, symptom: &Symptom| match &*finding.code {
+            "BYPASSED" => false,
+            faults::OUTSIDE_CLIP => finding.child_id == symptom.child.0,
+            _ => true,
+        };
         symptoms.retain(|it| {
-            is_unexplained || !matches!(it.ailment, Ailment::Empty | Ailment::NotANumber)
+            !matches!(it.ailment, Ailment::Empty | Ailment::NotANumber)
+                || !findings.iter().any(|finding| explains(finding, it))
         });
         symptoms.truncate(MAX_FINDINGS);
         let culprits = self.blame(&symptoms);
@@ -125,6 +131,10 @@ impl Case {
     fn faults(&self, symptoms: &[Symptom]) -> Vec<Finding> {
         let inspection = self.project.inspection();
         let links = inspection.survey(&self.target);
+        let is_empty =
+            |link| symptoms.iter().any(|it| it.ailment == Ailment::Empty && it.is_about(link));
+        // Most clips of a timeline do not run at any one time, which is no fault while something is drawn.
+        let draws_nothing = links.iter().any(|link| is_empty(link) && link.gives_nothing());
         let of_link = |link| {
             let mut findings = inspection.gaps_of(link);
             findings.extend(
@@ -133,9 +143,10 @@ impl Case {
                     .into_iter()
                     .chain(inspection.not_finite(link, &links)),
             );
-            let is_empty =
-                symptoms.iter().any(|it| it.ailment == Ailment::Empty && it.is_about(link));
-            if is_empty && findings.is_empty() {
+            if draws_nothing {
+                findings.extend(inspection.outside_clip(link));
+            }
+            if is_empty(link) && findings.is_empty() {
                 findings.extend(starved(inspection, link));
             }
             findings

@@ -30,6 +30,8 @@ pub(super) struct Link<'a> {
     /// What it gave, in every context that it was asked in.
     pub results: Vec<&'a Data>,
     pub status: Option<&'a Status>,
+    /// The bars that it was last asked for at, if its time clip runs at none that it was asked for.
+    pub missed_clip_at: Option<f64>,
     /// The links that feed it, by their place in the survey.
     pub feeders: Vec<usize>,
 }
@@ -46,6 +48,14 @@ impl Link<'_> {
     pub fn passed_input(&self, world: World) -> Option<SlotId> {
         let placeholder = self.signature.is_none().then_some(self.child.id)?;
         world.document.passed_input(world.library, self.graph, placeholder)
+    }
+
+    /// Whether its latest result is none, or a command with no draws.
+    pub fn gives_nothing(&self) -> bool {
+        self.results.first().is_none_or(|data| match data {
+            Data::Command(command) => command.is_empty(),
+            other => other.is_none(),
+        })
     }
 
     pub fn is_wired(&self, input: &InputDef) -> bool {
@@ -149,6 +159,9 @@ impl<'a> Inspection<'a> {
         let results: Vec<_> = report.results().collect();
         let child = graph.child(child).filter(|_| !results.is_empty())?;
         let signature = self.world.document.signature(self.world.library, child.symbol);
+        let misses_clip = !child.bypassed
+            && !child.disabled
+            && child.clip.is_some_and(|clip| !report.times().any(|bars| clip.contains(bars)));
         Some(Link {
             graph,
             child,
@@ -156,6 +169,7 @@ impl<'a> Inspection<'a> {
             signature,
             results,
             status: report.status(),
+            missed_clip_at: report.times().next().filter(|_| misses_clip),
             feeders: Vec::new(),
         })
     }

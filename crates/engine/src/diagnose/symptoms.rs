@@ -114,19 +114,23 @@ impl Examination<'_, '_> {
         let mut link = self.links.first()?;
         let mut budget = 0..MAX_PICTURES;
         // A command's picture depends on what it is drawn under, so only textures and empty commands are compared.
-        let mut has_it = |feeder: &&Link| match feeder.results.first() {
+        let mut has_it = |feeder: &Link, follows_empty: bool| match feeder.results.first() {
             Some(data @ Data::Texture(_)) => {
                 budget.next().is_some() && self.ailment_of(data) == Some(ailment)
             }
-            Some(Data::Command(command)) => ailment == Ailment::Empty && command.is_empty(),
-            _ => false,
+            Some(Data::Command(_)) => follows_empty && feeder.gives_nothing(),
+            _ => follows_empty && feeder.missed_clip_at.is_some(),
         };
-        while let Some(feeder) =
-            link.feeders.iter().map(|place| &self.links[*place]).find(&mut has_it)
-        {
-            link = feeder;
+        loop {
+            let mut feeders = link.feeders.iter().map(|place| &self.links[*place]);
+            // Beside a command that draws, an empty one is not why the picture is empty.
+            let follows_empty = ailment == Ailment::Empty
+                && feeders.clone().flat_map(commands).all(Command::is_empty);
+            match feeders.find(|feeder| has_it(feeder, follows_empty)) {
+                Some(feeder) => link = feeder,
+                None => return Some(link),
+            }
         }
-        Some(link)
     }
 
     fn invisible_drawers(&self, output: &Data) -> Vec<Symptom> {

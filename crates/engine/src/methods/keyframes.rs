@@ -31,8 +31,9 @@ twins!(Interpolation, interpolation, wire_interpolation: Linear, Constant, Smoot
 twins!(Extrapolation, extrapolation, wire_extrapolation: Constant, Cycle, CycleWithOffset, Oscillate);
 
 fn key_time(engine: &Engine, bars: Option<f64>, seconds: Option<f64>, name: &str) -> Result<f64> {
-    let missing = || Error::missing_param(format!("'{name}InSecs' or '{name}InBars' is required."));
-    engine.bars_from(bars, seconds)?.map(Key::snap).ok_or_else(missing)
+    let (in_bars, in_secs) = (format!("{name}InBars"), format!("{name}InSecs"));
+    let missing = || Error::missing_param(format!("'{in_secs}' or '{in_bars}' is required."));
+    engine.bars_from((&in_bars, bars), (&in_secs, seconds))?.map(Key::snap).ok_or_else(missing)
 }
 
 fn check_component(input: &InputDef, component: Option<usize>) -> Result<()> {

@@ -22,9 +22,11 @@ pub fn set_time(engine: &mut Engine, request: SetTime) -> Result<Answer<TimePosi
             time_in_secs: bars * engine.seconds_per_bar(),
         }))
     };
-    let Some(bars) =
-        engine.bars_from(request.time_in_bars, request.time_in_secs.or(request.seconds))?
-    else {
+    let seconds = match request.time_in_secs {
+        None => ("seconds", request.seconds),
+        given => ("timeInSecs", given),
+    };
+    let Some(bars) = engine.bars_from(("timeInBars", request.time_in_bars), seconds)? else {
         return position(engine, ());
     };
     engine.head_for(bars)?;

@@ -53,6 +53,11 @@ impl<'a> InstanceReport<'a> {
         self.node.results.iter().rev().flat_map(|cached| &cached.outputs).map(|(_, data)| data)
     }
 
+    /// The bars that its cached outputs were asked for at, the latest first.
+    pub fn times(&self) -> impl Iterator<Item = f64> + use<'a> {
+        self.node.results.iter().rev().map(|cached| cached.scope.time)
+    }
+
     /// `None` when all is well, and while it is dirty.
     pub fn status(&self) -> Option<&'a Status> {
         self.node.status()

@@ -6,6 +6,8 @@ struct Found {
     /// The place in the space of the nearest shape.
     local: vec3f,
     distance: f32,
+    /// The least share of the true distance that `distance` may be. Below 1 where a field is stretched unevenly.
+    least_slope: f32,
 }
 
 struct Values {
@@ -22,7 +24,7 @@ fn value(index: u32) -> vec4f {
 }
 
 fn solid(local: vec3f, distance: f32) -> Found {
-    return Found(vec4f(1.0), local, distance);
+    return Found(vec4f(1.0), local, distance, 1.0);
 }
 
 fn chamfer_union(a: f32, b: f32, k: f32) -> f32 {
@@ -32,5 +34,6 @@ fn chamfer_union(a: f32, b: f32, k: f32) -> f32 {
 /// Looks like whichever surface is nearer, and like both within `k` of the seam.
 fn combined(a: Found, b: Found, distance: f32, k: f32) -> Found {
     let share = saturate(0.5 + 0.5 * (abs(a.distance) - abs(b.distance)) / max(k, 1e-6));
-    return Found(mix(a.color, b.color, share), select(a.local, b.local, share > 0.5), distance);
+    let local = select(a.local, b.local, share > 0.5);
+    return Found(mix(a.color, b.color, share), local, distance, mix(a.least_slope, b.least_slope, share));
 }

@@ -53,21 +53,22 @@ fn place(@builtin(vertex_index) index: u32) -> Ray {
 }
 
 /// From the corners of a tetrahedron, in a loop so that the field is compiled once for all four.
-fn normal_at(place: vec3f) -> vec3f {
+fn slope_at(place: vec3f) -> vec3f {
+    let span = max(march.normal_span, 1e-5);
     var slope = vec3f();
     for (var i = 0u; i < 4u; i++) {
         let corner = vec3f((vec3u(9u, 10u, 12u) >> vec3u(i)) & vec3u(1u)) * 2.0 - 1.0;
-        slope += corner * field(place + corner * max(march.normal_span, 1e-5)).distance;
+        slope += corner * field(place + corner * span).distance;
     }
-    return normalize_or(slope, vec3f(0.0, 0.0, 1.0));
+    return slope / (4.0 * span);
 }
 
-/// How much nearer other surfaces are, along the normal, than they would be over a plane.
-fn occlusion_at(place: vec3f, normal: vec3f) -> f32 {
+/// How much nearer other surfaces are, along the normal, than they would be over a plane whose field is so `steep`.
+fn occlusion_at(place: vec3f, normal: vec3f, steep: f32) -> f32 {
     var hidden = 0.0;
     for (var i = 1; i <= 3; i++) {
         let reach = max(march.occlusion_reach, 1e-4) * f32(i * i) / 18.0;
-        hidden += saturate(1.0 - field(place + normal * reach).distance / reach) / f32(i + 1);
+        hidden += saturate(1.0 - field(place + normal * reach).distance / (reach * steep)) / f32(i + 1);
     }
     return saturate(hidden);
 }
@@ -92,20 +93,21 @@ fn paint(ray: Ray) -> Painted {
     var found: Found;
     for (var i = 0u; i < march.max_steps; i++) {
         found = field(ray.start + direction * travelled);
-        if !(abs(found.distance) > march.min_distance && travelled < march.max_distance) {
+        if !(abs(found.distance) > march.min_distance * found.least_slope && travelled < march.max_distance) {
             break;
         }
         travelled += found.distance * march.step_size;
     }
-    let gap = max(abs(found.distance) - march.min_distance, 0.0) / max(march.fade_distance, 1e-6);
+    let gap = max(abs(found.distance) / found.least_slope - march.min_distance, 0.0) / max(march.fade_distance, 1e-6);
     let is_hit = gap < 1.0 && travelled >= 0.0 && travelled < march.max_distance;
 
     let place = ray.start + direction * travelled;
     var normal = -direction;
     var hidden = 0.0;
     if is_hit {
-        normal = normal_at(place);
-        hidden = occlusion_at(place, normal) * march.occlusion_color.a;
+        let slope = slope_at(place);
+        normal = normalize_or(slope, vec3f(0.0, 0.0, 1.0));
+        hidden = occlusion_at(place, normal, min(max(length(slope), found.least_slope), 1.0)) * march.occlusion_color.a;
     }
     let axes = map_axes(normal);
     let uv = select(found.local, place, MAPPING == 0) * axes * vec2f(1.0, -1.0) / march.texture_scale + 0.5;

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{DMat3, Mat3, Mat4, Vec3, Vec4};
 use tiller_eval::{Cx, Eval, Halt, Operator, Result};
 
 use super::field::{Field, FieldBuilder};
@@ -17,7 +17,7 @@ pub struct TransformField {
     /// Turns it about Z, then X, then Y.
     #[input(unit = "degrees")]
     rotation: Vec3,
-    /// Stretches it. Distances are then only estimates, so lower RaymarchField's StepSize if holes appear.
+    /// Stretches it. The more unevenly, the more of RaymarchField's MaxSteps it needs.
     #[input(default = Vec3::ONE)]
     scale: Vec3,
     /// Scales it evenly.
@@ -42,10 +42,13 @@ impl Eval for TransformField {
         let transform =
             placement(self.translation, self.rotation, self.scale * self.uniform_scale, self.pivot)
                 * shear;
-        let rows = transform
+        let inverse = transform
             .try_inverse()
-            .ok_or_else(|| Halt::invalid("Scale", "a field cannot be scaled to nothing"))?
-            .transpose();
+            .ok_or_else(|| Halt::invalid("Scale", "a field cannot be scaled to nothing"))?;
+        let rows = inverse.transpose();
+        // The surface may be as near as the least stretch makes it, and a ray must not step over it.
+        let least_stretch = greatest_stretch(inverse).recip();
+        let evenness = least_stretch / greatest_stretch(transform);
         FieldBuilder::default()
             .code(
                 "let outside = p; p = vec4f(p, 1.0) * mat3x4f(value(0), value(1), value(2));",
@@ -53,9 +56,18 @@ impl Eval for TransformField {
             )?
             .field(&self.input_field)?
             .code(
-                "p = outside; found.distance *= value(0).x;",
-                &[Vec4::splat(self.uniform_scale.abs())],
+                "p = outside; found.distance *= value(0).x; found.least_slope *= value(0).y;",
+                &[Vec4::new(least_stretch, evenness, 0.0, 0.0)],
             )?
             .finish(self.input_field.corners().map(|corner| transform.transform_point3(corner)))
     }
+}
+
+/// The most that `transform` lengthens any vector: its largest singular value, by power iteration.
+fn greatest_stretch(transform: Mat4) -> f32 {
+    let linear = Mat3::from_mat4(transform).as_dmat3();
+    let squares = linear.transpose() * linear;
+    let trace = |matrix: DMat3| matrix.diagonal().element_sum();
+    let power = (0..24).fold(squares, |power, _| power * power / trace(power * power));
+    trace(power * squares).sqrt() as f32
 }

@@ -45,7 +45,7 @@ pub struct AsciiRender {
     filter_characters: Arc<str>,
     /// Also make smaller copies, so that the picture stays smooth when it is shrunk.
     generate_mips: bool,
-    /// The size in pixels. Zero follows the input image; negative follows the output.
+    /// The size. Zero follows the input image; negative follows the output.
     #[input(unit = "pixels")]
     resolution: IVec2,
 }

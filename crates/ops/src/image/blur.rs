@@ -19,7 +19,7 @@ pub struct Blur {
     /// How far colours spread, as a share of the picture's height.
     #[input(default = 1.0, range = 0.0..=20.0, unit = "percent")]
     pub size: f32,
-    /// The finer the blur, the higher this is; it is computed on a picture small enough for this many samples to cover it.
+    /// More, up to 100, make a finer blur: it is computed on a picture small enough for this many samples to cover it.
     #[input(default = 8.0, range = 0.0..=100.0)]
     pub samples: f32,
     /// Is added to the colour after each of the two directions.
@@ -27,7 +27,7 @@ pub struct Blur {
     /// Multiplies the colour after each of the two directions. Alpha is left alone.
     #[input(default = 1.0)]
     pub opacity: f32,
-    /// The size in pixels. Zero follows the input image; negative follows the output.
+    /// The size. Zero follows the input image; negative follows the output.
     #[input(unit = "pixels")]
     pub resolution: IVec2,
     /// What lies beyond the image's edges.

@@ -46,7 +46,7 @@ pub struct DirectionalBlur {
     /// What lies beyond the image's edges.
     #[input(default = Wrap::Clamp)]
     wrap: Wrap,
-    /// The size in pixels. Zero follows the input image; negative follows the output.
+    /// The size. Zero follows the input image; negative follows the output.
     #[input(unit = "pixels")]
     resolution: IVec2,
 }

@@ -31,7 +31,7 @@ pub struct GodRays {
     #[input(default = Vec4::ONE, color, range = 0.0..=1.0)]
     original_color: Vec4,
     /// Steps from each pixel towards the light, up to 256.
-    #[input(default = 50, range = 0.0..=128.0)]
+    #[input(default = 50, range = 1.0..=128.0)]
     samples: i32,
     /// The brightness of the halo around the light.
     #[input(default = 1.0, range = 0.0..=20.0)]

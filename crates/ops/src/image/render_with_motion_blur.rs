@@ -12,7 +12,7 @@ const MAX_PASSES: i32 = 20;
 pub struct RenderWithMotionBlur {
     /// The moving picture. Simulations in it move once a frame, and so stay sharp.
     texture: Lazy<Texture>,
-    /// How many moments, from 1 to 20. Each costs as much as the picture alone.
+    /// How many moments, up to 20. Each costs as much as the picture alone.
     #[input(default = 5, range = 1.0..=20.0)]
     passes: i32,
     /// How far they reach before and after now, in sixtieths of a bar.

@@ -35,7 +35,7 @@ pub struct StarGlowStreaks {
     /// Multiplies the picture.
     #[input(default = Vec4::ONE, color, range = 0.0..=1.0)]
     original_color: Vec4,
-    /// Each step above 0 halves the streaks' resolution, which is softer and faster.
+    /// Each step above 0, up to 6, halves the streaks' resolution, which is softer and faster.
     quality: i32,
     /// Which ways they run.
     glare_modes: Glare,

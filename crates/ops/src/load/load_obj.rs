@@ -74,7 +74,8 @@ impl Asset for Obj {
             return Ok(Self(mesh));
         }
         let bytes = source.read()?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        // CRLF becomes a blank line, which means nothing.
+        let text = encoding_rs::UTF_8.decode(&bytes).0.replace('\r', "\n");
         let no_materials = |_: &_| Ok(Default::default());
         let (objects, _) =
             tobj::load_obj_buf(&mut text.as_bytes(), &tobj::GPU_LOAD_OPTIONS, no_materials)

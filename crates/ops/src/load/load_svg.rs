@@ -26,7 +26,7 @@ pub struct LoadSvgAsTexture2D {
     resolution: IVec2,
     /// With no Resolution, takes the drawing's own size instead.
     use_view_box: bool,
-    /// Magnifies the drawing. At 1 its page just fits.
+    /// Magnifies the drawing, up to 1000 times. At 1 its page just fits.
     #[input(default = 1.0)]
     scale: f32,
     /// Paints only the layers of SelectLayerRange.

@@ -15,7 +15,7 @@ pub struct SimForceOffset {
     g_points: Points,
     /// The middle of the force.
     center: Vec3,
-    /// How far from Center it has its full strength.
+    /// How far from Center it has its full strength. The default stands for everywhere.
     #[input(default = 999.0, range = 0.0..=2.0)]
     radius: f32,
     /// The distance beyond that over which it fades.

@@ -11,9 +11,6 @@ use tiller_render::{Gpu, RenderError, Texture, TextureDesc};
 pub use choices::{Filter, PixelFormat, RgbBlendMode, Wrap};
 pub use ramp::{curve_texture, gradient, gradient_texture};
 
-/// The help of a `Resolution` input that follows [`output_size`].
-pub const RESOLUTION_HELP: &str = "The size in pixels. Zero follows the input image, or the output if there is none; negative follows the output.";
-
 /// The size of an image operator's result, from its `Resolution` input and its first image.
 pub fn output_size(resolution: IVec2, image: Option<&Texture>, cx: &mut Cx) -> UVec2 {
     match (resolution.min_element(), image) {

@@ -30,7 +30,7 @@ pub struct SetEnvironment {
     /// How far away the background is. It hides what is farther.
     #[input(default = 900.0)]
     background_distance: f32,
-    /// Multiplies the samples taken to blur the panorama.
+    /// Multiplies the samples taken to blur the panorama, by up to 8.
     #[input(default = 1.0, range = 0.25..=8.0)]
     quality_factor: f32,
     /// Turns the panorama about Y.

@@ -1,11 +1,11 @@
 use glam::UVec2;
 use tiller_eval::{Choice, Cx, Eval, Operator, Result};
-use tiller_render::Texture;
+use tiller_render::{Texture, limits};
 
 use super::panorama::resampled;
 
-/// The largest power of two whose panorama is within the limit on a picture.
-const MAX_SIDE: u32 = 2048;
+/// That of the largest panorama within the limit on a picture. Only an image that is wider than 2:1 could fill more.
+const MAX_SIDE: u32 = (limits::TEXTURE_PIXELS / 8).isqrt() as u32;
 
 /// Prepares a panorama for SetEnvironment or DrawMeshUnlit. Tiller keeps every cube map as an equirectangular
 /// picture.
@@ -17,7 +17,8 @@ pub struct TextureToCubeMap {
     /// Turns it about Y.
     #[input(unit = "turns")]
     orientation: f32,
-    /// The pixels across a quarter turn, as on one face of a cube. The image is never enlarged.
+    /// The pixels across a quarter turn, as on one face of a cube. The image is never enlarged, and the largest
+    /// picture has room for 2,896.
     #[input(default = Side::S512)]
     resolution: Side,
 }

@@ -56,7 +56,9 @@ impl Part {
                 (std::iter::once("").chain(text.split_inclusive(|_| true)).collect(), "")
             }
             Self::Words => (text.split_whitespace().collect(), " "),
-            Self::Lines => (text.lines().filter(|line| !line.is_empty()).collect(), "\n"),
+            Self::Lines => {
+                (text.split(['\r', '\n']).filter(|line| !line.is_empty()).collect(), "\n")
+            }
             Self::Sentences => {
                 let sentences =
                     text.split_inclusive(['.', '!', '?', '。', '！', '？']).map(str::trim);

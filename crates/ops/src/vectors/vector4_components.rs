@@ -9,7 +9,7 @@ use tiller_eval::{Cx, Eval, Operator, Result};
 #[output(W, "The fourth part.")]
 pub struct Vector4Components {
     /// The vector.
-    #[input(default = Vec4::ONE, range = 0.0..=1.0)]
+    #[input(default = Vec4::ONE)]
     value: Vec4,
 }
 

@@ -1,6 +1,7 @@
 //! Our operators under TiXL's names.
 
 use tiller_eval::Ids;
+use tiller_graph::Type;
 
 use crate::rig::operators;
 
@@ -30,4 +31,32 @@ fn every_operator_and_slot_has_help() {
             assert!(!help.is_empty(), "{name} of {} has no help", operator.name);
         }
     }
+}
+
+#[test]
+fn help_agrees_with_the_rest_of_a_declaration() {
+    let mut wrong = Vec::new();
+    for operator in operators() {
+        let has_image = operator.inputs.iter().any(|input| input.ty == Type::Texture);
+        for input in &operator.inputs {
+            let (help, parts) = (input.help.to_lowercase(), input.default.components());
+            let faults = [
+                (
+                    "does not explain a default outside its widget",
+                    !help.contains("default")
+                        && input.range.is_some_and(|(min, max)| {
+                            parts.iter().any(|part| !(min..=max).contains(&(*part as f32)))
+                        }),
+                ),
+                (
+                    "repeats its unit",
+                    input.unit.as_ref().is_some_and(|unit| help.contains(&format!("in {unit}"))),
+                ),
+                ("names an image that it lacks", !has_image && help.contains("input image")),
+            ];
+            let faults = faults.iter().filter(|fault| fault.1);
+            wrong.extend(faults.map(|it| format!("{}.{} {}", operator.name, input.name, it.0)));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }

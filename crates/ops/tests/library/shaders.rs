@@ -132,6 +132,40 @@ fn blur_shows_no_clear_colour_at_an_edge_and_keeps_it_far_from_one() {
 }
 
 #[test]
+fn the_colour_of_clear_pixels_changes_nothing_that_shows() {
+    let edge = |hidden: &str| {
+        image(
+            "//! @mips(true)",
+            &format!("select(vec4f(0.8, 0.2, 0.4, 1.0), vec4f({hidden}, 0.0), uv.x > 0.8)"),
+        )
+    };
+    let (black, cyan) = (edge("0.0, 0.0, 0.0"), edge("0.0, 1.0, 1.0"));
+    let mut rig = Rig::with_files(&[("OnBlack.wgsl", &black), ("OnCyan.wgsl", &cyan)]);
+    let cases: [(&str, &[(&str, &str)]); 7] = [
+        ("Displace", &[("RGSS_4xAA", "true"), ("TextureFiltering", "\"MinMagMipLinear\"")]),
+        ("ChromaticAbberation", &[("Size", "20")]),
+        ("Sharpen", &[("SampleRadius", "1.5")]),
+        ("TransformImage", &[("Scale", "1.3")]),
+        ("TransformImage", &[("Scale", "0.77")]),
+        ("TransformImage", &[("Scale", "0.3")]),
+        ("MirrorRepeat", &[("Offsetimage", "[0.01, 0]")]),
+    ];
+    for (operator, inputs) in cases {
+        let [one, other] = ["OnBlack", "OnCyan"].map(|source| {
+            let source = rig.add(source, &[]);
+            let child = rig.then(source, operator, "Image", inputs);
+            if operator == "Displace" {
+                rig.wire(source, child, "DisplaceMap");
+            }
+            rig.row(child).into_iter().map(|it| it.with_w(1.0) * it.w).collect::<Vec<_>>()
+        });
+        assert!(one.iter().any(|it| it.w == 0.0) && one.iter().any(|it| it.w > 0.99), "{operator}");
+        let differing = one.iter().zip(&other).find(|(a, b)| !a.abs_diff_eq(**b, 0.005));
+        assert_eq!(differing, None, "{operator}");
+    }
+}
+
+#[test]
 fn only_a_shader_that_reads_the_time_runs_again_when_it_moves() {
     let (still, moving) = (
         image("#import time", "vec4f(1.0)"),

@@ -1,9 +1,11 @@
 //! Pushes an image's pixels about, steered by another image.
 //! @wrap(WrapMode = MirrorOnce) @filter(TextureFiltering = MinPointMagLinearMipPoint) @mips(GenerateMips = false)
 
+#import blend
 #import color
 #import image
 #import lib/neighbours
+#import lib/translucent
 
 struct Params {
     /// How far pixels move, in proportion to what the map says.
@@ -42,7 +44,7 @@ fn push(at: vec2f) -> vec2f {
 
 fn displaced(uv: vec2f) -> vec4f {
     let rise = push(uv + params.DisplaceMapOffset);
-    let color = sample_image(Image, uv + displacement(rise, params.Displacement, params.DisplacementOffset, params.Twist));
+    let color = sample_color(Image, uv + displacement(rise, params.Displacement, params.DisplacementOffset, params.Twist));
     return vec4f(color.rgb * max(1.0 - 100.0 * params.Shade * length(rise), 0.0), color.a);
 }
 
@@ -53,5 +55,6 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     }
     let first = vec2f(0.125, 0.375) / resolution;
     let second = vec2f(0.375, -0.125) / resolution;
-    return (displaced(uv + first) + displaced(uv - first) + displaced(uv + second) + displaced(uv - second)) / 4.0;
+    let one_pair = cross_fade(displaced(uv + first), displaced(uv - first), 0.5);
+    return cross_fade(one_pair, cross_fade(displaced(uv + second), displaced(uv - second), 0.5), 0.5);
 }

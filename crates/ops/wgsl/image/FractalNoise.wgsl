@@ -19,7 +19,7 @@ struct Params {
     Offset: vec2f,
     /// Changes the pattern smoothly. @default(5)
     RandomPhase: f32,
-    /// Layers of noise, from 1 to 5. @default(2) @range(0, 5)
+    /// Layers of noise, up to 5. @default(2) @range(1, 5)
     Iterations: i32,
     /// How far each layer pushes those after it sideways. @range(-1, 1)
     WarpXY: vec2f,

@@ -3,6 +3,7 @@
 
 #import lib/fit
 #import lib/shape
+#import lib/translucent
 
 struct Params {
     /// Turns the mirrors. At 0 they are upright. @range(-90, 90) @unit(degrees)
@@ -33,7 +34,7 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let strips = (p.x - params.Offset - params.OffsetEdge) / nonzero(params.Width);
     let folded = vec2f(ping_pong(strips) * params.Width + params.Offset, p.y);
     let seen = rotate2(folded, radians(params.RotateImage - params.RotateMirror)) - params.Offsetimage * Y_UP;
-    let color = sample_image(Image, fitted(Image, to_uv(seen), true));
+    let color = sample_color(Image, fitted(Image, to_uv(seen), true));
     let shade = modulo(floor(strips), 2.0) * params.ShadeAmount * params.ShadeColor.a;
     return vec4f(mix(color.rgb, params.ShadeColor.rgb, shade), color.a);
 }

@@ -9,7 +9,7 @@ struct Params {
     Fill: vec4f,
     /// The colour around it. @color @default(0)
     Background: vec4f,
-    /// How many sides. A fraction leaves the last one short. @default(3) @range(0, 42)
+    /// How many sides. A fraction leaves the last one short. @default(3) @range(2, 42)
     Sides: f32,
     /// From the middle to a side, in picture heights. @default(0.25)
     Radius: f32,

@@ -9,7 +9,7 @@ struct Params {
     Impact: f32,
     /// How far apart heights are compared. @default(2) @unit(pixels)
     SampleRadius: f32,
-    /// Turns the normals. At 180, bright is high. @default(180) @range(-90, 90) @unit(degrees)
+    /// Turns the normals. At 180, bright is high. @default(180) @range(-180, 180) @unit(degrees)
     Twist: f32,
 }
 

@@ -1,5 +1,5 @@
-//! Replaces an image's values with colours from a gradient. WrapMode says what lies beyond the gradient's ends.
-//! @output(TextureOutput) @resolution @wrap(WrapMode = Clamp)
+//! Replaces an image's values with colours from a gradient.
+//! @output(TextureOutput) @resolution @wrap(WrapMode = Clamp, "What lies beyond the gradient's ends.")
 
 #import color
 #import gain
@@ -46,7 +46,9 @@ fn remapped(source: vec4f) -> vec4f {
 
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
-    let source = sample_image(Image, uv);
+    // WrapMode is not for the image.
+    let margin = texel_size(Image) / 2.0;
+    let source = sample_image(Image, clamp(uv, margin, 1.0 - margin));
     let color = remapped(source);
     return vec4f(color.rgb, select(color.a, source.a, params.DontColorAlpha != 0u));
 }

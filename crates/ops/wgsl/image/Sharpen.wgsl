@@ -3,6 +3,7 @@
 
 #import color
 #import image
+#import lib/translucent
 
 struct Params {
     /// The size of the detail. @default(1) @unit(pixels)
@@ -20,10 +21,12 @@ struct Params {
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let source = sample_image(Image, uv);
-    var detail = 9.0 * source.rgb;
+    var detail = vec3f();
     for (var neighbour = 0; neighbour < 9; neighbour++) {
         let away = vec2f(vec2i(neighbour % 3, neighbour / 3) - 1) * params.SampleRadius;
-        detail -= sample_level(Image, uv + away * texel_size(Image), 0.0).rgb;
+        let other = sample_fine_color(Image, uv + away * texel_size(Image));
+        // The colour of a clear neighbour is no detail.
+        detail += (source.rgb - other.rgb) * saturate(other.a / max(source.a, 1e-6));
     }
     let sharp = source.rgb * (1.0 + params.Strength * luma(detail));
     return vec4f(select(sharp, saturate(sharp), params.Clamping != 0u), source.a);

@@ -3,6 +3,7 @@
 //! @mips(GenerateMips = false) @filter(Filter = MinMagMipLinear) @wrap(WrapMode = Clamp) @numbered
 
 #import lib/shape
+#import lib/translucent
 
 struct Params {
     /// Moves it by its own widths and heights, with y pointing up. @range(-1, 1)
@@ -25,5 +26,5 @@ struct Params {
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let size = vec2f(textureDimensions(Image));
     let p = rotate2((uv - 0.5 - params.Offset * Y_UP) * size, radians(params.Rotation));
-    return sample_image(Image, p / size / nonzero2(params.Stretch * params.Scale) + 0.5);
+    return sample_color(Image, p / size / nonzero2(params.Stretch * params.Scale) + 0.5);
 }

@@ -22,7 +22,7 @@ struct Params {
     Bias: f32,
     /// How far each layer of the Legacy noise pushes those after it.
     WarpOffset: vec3f,
-    /// Layers of noise, from 1 to 5. @default(2)
+    /// Layers of noise, up to 5. @default(2) @range(1, 5)
     Iterations: i32,
 }
 

@@ -201,3 +201,35 @@ fn a_texture_with_colour_but_no_alpha_is_transparent_not_empty() {
     editor.pin("clear");
     assert_eq!(findings(&mut editor)[0].0, "ZERO_ALPHA clear");
 }
+
+#[test]
+fn clips_that_do_not_run_are_named_with_their_ranges_when_nothing_is_drawn() {
+    let mut editor = scene();
+    editor.call("disconnect", json!({"targetChildId": "group"}));
+    for (name, start, end) in [("intro", 1, 2), ("outro", 3, 5)] {
+        editor.add("TimeClip", name, json!({}));
+        editor
+            .call("setTimeClip", json!({"childId": name, "startInBars": start, "endInBars": end}));
+        editor.wire("move", name);
+        editor.wire(name, "group");
+    }
+    let at = |editor: &mut Editor, bars: f64| {
+        editor.call("setTime", json!({"timeInBars": bars}));
+        let mut found: Vec<_> = findings(editor).into_iter().map(|finding| finding.0).collect();
+        found.sort();
+        found
+    };
+    assert!(at(&mut editor, 1.5).is_empty());
+    assert_eq!(at(&mut editor, 2.0), ["OUTSIDE_CLIP intro", "OUTSIDE_CLIP outro"]);
+    assert_eq!(
+        editor.call("diagnose", json!({"childId": "outro"}))["findings"][0]["message"],
+        "outro runs from 3 until 5 bars (6 to 10 s), so it gives nothing at 2 bars."
+    );
+    editor.set("draw.Color", json!("#000000"));
+    assert_eq!(at(&mut editor, 4.0), ["EMPTY_PICTURE draw.Color"]);
+
+    editor.add("SetTime", "late", json!({"NewTime": 7}));
+    editor.wire("outro", "late");
+    let found = editor.call("diagnose", json!({"childId": "late"}))["findings"].take();
+    assert!(found[0]["message"].as_str().unwrap().ends_with("nothing at 7 bars."), "{found}");
+}

@@ -332,3 +332,43 @@ fn an_svg_follows_the_picture_that_it_links_to() {
         assert_eq!(centre(&editor.picture(json!({}))), color);
     }
 }
+
+#[test]
+fn a_squashed_or_sheared_field_has_no_holes() {
+    let mut editor = Editor::start();
+    editor.add("SphereSDF", "ball", json!({}));
+    wrap(&mut editor, "ball", "TransformField", "shaped", json!({}));
+    wrap(&mut editor, "shaped", "RaymarchField", "marched", json!({}));
+    editor.add("SphereMesh", "mesh", json!({"Radius": 0.5}));
+    wrap(&mut editor, "mesh", "DrawMesh", "draw", json!({}));
+    wrap(&mut editor, "draw", "Transform", "meshed", json!({}));
+    let coverage = |editor: &mut Editor, child: &str| {
+        let shot =
+            editor.call("screenshot", json!({"childId": child, "width": 320, "height": 320}));
+        shot["stats"]["coverage"].as_f64().unwrap()
+    };
+    // The last is a shear of X by Z, as the ellipsoid that it gives.
+    let cases = [
+        (json!({"Scale": [1, 1, 0.1]}), json!([1, 1, 0.1]), 0.0),
+        (json!({"Scale": [0.3, 1, -0.2]}), json!([0.3, 1, 0.2]), 0.0),
+        (json!({"Scale": [3, 1, 1]}), json!([3, 1, 1]), 0.0),
+        (json!({"Scale": [1, 1, 1], "Shear": [0, 1.5, 0]}), json!([2, 1, 0.5]), -26.565),
+    ];
+    for (inputs, scale, turn) in cases {
+        for (input, value) in inputs.as_object().unwrap() {
+            editor.set(&format!("shaped.{input}"), value.clone());
+        }
+        editor.set("meshed.Scale", scale);
+        editor.set("meshed.Rotation", json!([0, turn, 0]));
+        let share = coverage(&mut editor, "marched") / coverage(&mut editor, "meshed");
+        assert!((0.93..1.07).contains(&share), "{inputs} covers {share} of its mesh");
+    }
+}
+
+#[test]
+fn the_largest_cube_map_keeps_more_of_a_panorama_than_the_next() {
+    let mut editor = Editor::start();
+    editor.add("CheckerBoard", "wide", json!({"Resolution": [8196, 2]}));
+    wrap(&mut editor, "wide", "TextureToCubeMap", "cube", json!({"Resolution": "_4096"}));
+    assert_eq!(editor.output("cube")["width"], 8196);
+}

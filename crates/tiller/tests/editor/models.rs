@@ -196,16 +196,15 @@ fn a_model_draws_without_a_missing_texture_and_takes_it_up_when_it_appears() {
 }
 
 #[test]
-fn an_obj_file_reads_as_windows_saves_it() {
+fn an_obj_file_reads_however_it_was_saved() {
     let mut editor = Editor::start();
     let text = "\u{feff}v 0 0 0\r\nv 2 0 0\r\n\r\nv 2 1 0\r\nv 0 1 0\r\nmtllib gone.mtl\r\nusemtl é\r\nf 1 2 3 4\r\n";
-    editor.add(
-        "LoadObj",
-        "obj",
-        json!({"Path": editor.write("a quad.obj", text), "ScaleFactor": 2}),
-    );
-    let summary = editor.output("obj");
-    assert_eq!((&summary["faceCount"], &summary["boundsMax"][0]), (&json!(2), &json!(4.0)));
+    for (name, ending) in [("crlf", "\r\n"), ("cr", "\r")] {
+        let path = editor.write(&format!("a {name} quad.obj"), text.replace("\r\n", ending));
+        editor.add("LoadObj", name, json!({"Path": path, "ScaleFactor": 2}));
+        let summary = editor.output(name);
+        assert_eq!((&summary["faceCount"], &summary["boundsMax"][0]), (&json!(2), &json!(4.0)));
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ const HEAD: &str = "# Operators
 
 Every built-in operator. This page is generated from their declarations, which `listSymbols` and `getSymbol` also read;
 `UPDATE_DOCS=1 cargo test --release -p tiller operator_reference` rewrites it. A type with `[]` takes any number of
-wires. A range is the span of the input's widget, and values outside it are allowed.
+wires. The Widget column gives the span of an input's slider. It is no limit, and values may leave it.
 ";
 
 fn cell(text: &str) -> String {
@@ -29,10 +29,10 @@ fn row(input: &InputDef) -> String {
         let names: Vec<_> = choices.members.iter().map(|member| &*member.0).collect();
         write!(help, " One of {}.", names.join(", ")).unwrap();
     }
-    help.extend(input.range.map(|(min, max)| format!(" From {min} to {max}.")));
+    let widget = input.range.map(|(min, max)| format!(" {min} to {max}")).unwrap_or_default();
     help.extend(input.unit.as_ref().map(|unit| format!(" In {unit}.")));
     format!(
-        "| {} | {ty}{} | {default} | {} |\n",
+        "| {} | {ty}{} | {default} |{widget} | {} |\n",
         input.name,
         if input.multi { "[]" } else { "" },
         cell(&help)
@@ -41,13 +41,13 @@ fn row(input: &InputDef) -> String {
 
 fn section(operator: &Signature) -> String {
     let mut text = format!("\n### {}\n\n{}\n\n", operator.name, operator.description);
-    text += "| Slot | Type | Default | |\n|---|---|---|---|\n";
+    text += "| Slot | Type | Default | Widget | |\n|---|---|---|---|---|\n";
     text.extend(operator.inputs.iter().map(row));
     text.extend(
         operator
             .outputs
             .iter()
-            .map(|it| format!("| → {} | {} | | {} |\n", it.name, it.ty.name(), cell(&it.help))),
+            .map(|it| format!("| → {} | {} | | | {} |\n", it.name, it.ty.name(), cell(&it.help))),
     );
     text
 }

@@ -195,3 +195,23 @@ fn a_frame_keeps_nothing_of_a_file_that_was_replaced_before_it() {
     editor.pump(1);
     assert_eq!(centre(&editor.picture(json!({}))), [0, 255, 0, 255]);
 }
+
+#[test]
+fn a_time_out_of_range_is_refused_under_the_name_that_it_was_sent_by() {
+    let mut editor = Editor::start();
+    editor.add("Value", "value", json!({}));
+    key(&mut editor, "value.Float", json!({"timeInBars": 0, "value": 1}));
+    let keyed = json!({"childId": "value", "inputName": "Float", "timeInBars": 0});
+    let cases = [
+        ("setTime", json!({}), &["timeInBars", "timeInSecs", "seconds"][..]),
+        ("moveKeyframe", keyed, &["toTimeInBars", "toTimeInSecs"]),
+    ];
+    for (method, params, fields) in cases {
+        for field in fields {
+            let mut params = params.clone();
+            params[field] = json!(1e12);
+            let detail = editor.fails(method, params, "INVALID_PARAM").detail;
+            assert!(detail.starts_with(&format!("'{field}' must be within")), "{detail}");
+        }
+    }
+}

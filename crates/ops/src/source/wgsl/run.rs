@@ -50,6 +50,12 @@ impl Definition for WgslOperator {
             Output::Image { size } => {
                 let first =
                     (0..self.roles.len()).find_map(|index| Texture::from_data(&inputs.data(index)));
+                if let Some(first) =
+                    first.as_ref().filter(|_| self.reads_shared("image_last_level"))
+                {
+                    bindings =
+                        bindings.value("image_last_level", (first.desc().levels() - 1) as f32);
+                }
                 let mut pixels = output_size(settings.resolution, first.as_ref(), cx);
                 if let Some(sides) = size {
                     let sides = sides.each_ref().map(|side| amount(side, inputs, pixels));

@@ -6,7 +6,7 @@ use tiller_graph::{InputDef, Type, Value};
 
 use super::Role;
 use super::declare::Declarer;
-use crate::pass::{Filter, PixelFormat, RESOLUTION_HELP, Wrap};
+use crate::pass::{Filter, PixelFormat, Wrap};
 use crate::source::doc::{Annotation, Doc, Parsed};
 use crate::source::slots::default_value;
 
@@ -68,7 +68,7 @@ impl Declarer<'_> {
             let input =
                 InputDef { default: Value::Int2(size), ..InputDef::new("Resolution", Type::Int2) };
             let input = InputDef {
-                help: RESOLUTION_HELP.to_owned(),
+                help: self.resolution_help().to_owned(),
                 unit: Some("pixels".to_owned()),
                 ..input
             };
@@ -96,7 +96,21 @@ impl Declarer<'_> {
         Ok(())
     }
 
-    /// `@setting(value)` fixes a setting, and `@setting(Name = value)` makes it an input.
+    /// What `output_size` does with the images that this operator has.
+    fn resolution_help(&self) -> &'static str {
+        let inputs = self.slots.signature.inputs.iter().zip(&self.roles);
+        let mut images = inputs.filter(|(input, _)| input.ty == Type::Texture).peekable();
+        if images.peek().is_none() {
+            "The size. Zero or negative follows the output."
+        } else if images.all(|(_, role)| matches!(role, Role::Resource { optional: true })) {
+            "The size. Zero follows the input image, or the output if there is none; negative follows the output."
+        } else {
+            "The size. Zero follows the input image; negative follows the output."
+        }
+    }
+
+    /// `@setting(value)` fixes a setting, `@setting(Name = value)` makes it an input, and
+    /// `@setting(Name = value, "Help.")` gives that other help.
     fn setting(
         &mut self,
         header: &Doc,
@@ -104,13 +118,24 @@ impl Declarer<'_> {
         input: InputDef,
         role: Role,
     ) -> Parsed<()> {
-        let (name, text) = annotation.text.split_once('=').unwrap_or(("", annotation.text));
+        let (text, help) = match annotation.arguments()[..] {
+            [text, help] if text.contains('=') => {
+                let help = serde_json::from_str(help);
+                (text, help.map_err(|_| annotation.error("takes its help in double quotes"))?)
+            }
+            _ => (annotation.text, input.help.clone()),
+        };
+        let (name, text) = text.split_once('=').unwrap_or(("", text));
         let default = default_value(&input, annotation.with_text(text.trim()))?;
         if name.is_empty() {
             self.settings.set(&role, &Data::Value(default));
             return Ok(());
         }
-        self.add(InputDef { name: name.trim().to_owned(), default, ..input }, role, header.place)
+        self.add(
+            InputDef { name: name.trim().to_owned(), default, help, ..input },
+            role,
+            header.place,
+        )
     }
 }
 
