@@ -36,7 +36,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: rustup toolchain install 1.100 --profile minimal && rustup default 1.100
       - run: scripts/setup
       - run: scripts/release ${{ matrix.options }}
       - uses: actions/upload-artifact@v4

@@ -61,7 +61,7 @@ impl Inbox {
         let line = &self.bytes[self.start..][..length];
         self.start += length + usize::from(end.is_some());
         self.scanned = 0;
-        let line = line.strip_prefix(BOM).unwrap_or(line).trim_ascii();
+        let line = line.trim_prefix(BOM).trim_ascii();
         match std::mem::replace(&mut self.skipping, end.is_none()) {
             true => Next::Line(&[]),
             false if is_http(line) => Next::Foreign,

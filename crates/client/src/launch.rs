@@ -247,7 +247,7 @@ fn read_all(mut file: &File) -> String {
     let mut bytes = Vec::new();
     // The output only adds detail to messages, so what could not be read is left out.
     let _ = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
-    String::from_utf8_lossy(&bytes).into_owned()
+    String::from_utf8_lossy_owned(bytes)
 }
 
 fn announced_port(output: &str) -> Option<u16> {

@@ -132,7 +132,7 @@ impl<'a> Prepare<'a> {
         let graph: GraphState = self.look_up(
             &json!({"method": "getGraphState", "childIds": [child], "compositionId": composition}),
         )?;
-        Ok(graph.children.first().map(|child| child.symbol_id.to_string()).unwrap_or_default())
+        Ok(graph.children.first().map_or_default(|child| child.symbol_id.to_string()))
     }
 
     fn slot_kind(&mut self, symbol: &str, input: &str) -> Result<SlotKind, Error> {

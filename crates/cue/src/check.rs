@@ -26,7 +26,7 @@ impl FromStr for CheckId {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').unwrap_or(text);
+        let digits = text.trim_prefix('#');
         let id = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8);
         id.map(Self).ok_or_else(|| format!("`{text}` is no check id; one looks like #1a2b3c4d"))
     }

@@ -7,7 +7,7 @@ use tiller_graph::{Change, ChildId, Edit, SlotId, SymbolId};
 /// An input, or with `None` the child itself and its switches.
 type Part = Option<SlotId>;
 /// The last command for each part of one child.
-type Commands = SmallVec<[(Part, u64); 1]>;
+type Commands = SmallVec<(Part, u64), 1>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Causes(FxHashMap<(SymbolId, ChildId), Commands>);

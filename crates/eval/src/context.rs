@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// A lazy input that an operator wants, under these changes to its context.
-pub(crate) type Wanted = (Item, SmallVec<[Change; 1]>);
+pub(crate) type Wanted = (Item, SmallVec<Change, 1>);
 
 /// What one run of an operator did besides returning.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub(crate) struct Effects {
     pub wanted: Vec<Wanted>,
     pub is_loading: bool,
     /// Outputs that it was told nobody wants, so that what it returned for them is not cached.
-    pub skipped_outputs: SmallVec<[SlotId; 2]>,
+    pub skipped_outputs: SmallVec<SlotId, 2>,
     pub kept: Vec<(StateKey, Kept)>,
     pub left: Vec<Change>,
     pub status: Option<Status>,

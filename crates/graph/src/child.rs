@@ -75,8 +75,7 @@ pub struct Animation {
 impl Animation {
     /// The value at a time in bars; `None` if `ty` has another number of components.
     pub fn value_at(&self, ty: Type, bars: f64) -> Option<Value> {
-        let parts: SmallVec<[f64; 4]> =
-            self.curves.iter().map(|curve| curve.sample(bars)).collect();
+        let parts: SmallVec<f64, 4> = self.curves.iter().map(|curve| curve.sample(bars)).collect();
         Value::from_components(ty, &parts)
     }
 

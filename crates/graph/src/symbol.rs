@@ -36,7 +36,7 @@ pub struct Wire {
 }
 
 /// The wired slots of one child, by id, each with its sources in order.
-type Inputs = Vec<(SlotId, SmallVec<[Source; 1]>)>;
+type Inputs = Vec<(SlotId, SmallVec<Source, 1>)>;
 
 /// An operator that is made of other operators.
 #[derive(Clone, Debug, PartialEq)]
@@ -160,7 +160,7 @@ impl Symbol {
         if let Some(child) = ChildId::parse(text).and_then(|id| self.child(id)) {
             return Ok(child);
         }
-        let mut found: SmallVec<[&Child; 2]> = self.children_named(text).collect();
+        let mut found: SmallVec<&Child, 2> = self.children_named(text).collect();
         if found.iter().any(|child| child.name.as_deref() == Some(text)) {
             found.retain(|child| child.name.as_deref() == Some(text));
         }
@@ -316,7 +316,7 @@ impl Symbol {
     fn rewire<R>(
         &mut self,
         target: Target,
-        change: impl FnOnce(&mut SmallVec<[Source; 1]>) -> R,
+        change: impl FnOnce(&mut SmallVec<Source, 1>) -> R,
     ) -> R {
         let old_size = self.size_of(target.child);
         let inputs = self.inputs.entry(target.child).or_default();

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use glam::{IVec2, IVec3, Mat4, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::{Curve, Gradient};
 
@@ -160,7 +160,7 @@ impl Value {
     }
 
     /// The numbers that keyframes animate, one per curve. Empty for a value that cannot be animated.
-    pub fn components(&self) -> SmallVec<[f64; 4]> {
+    pub fn components(&self) -> SmallVec<f64, 4> {
         let floats = |parts: &[f32]| parts.iter().copied().map(widen).collect();
         let ints = |parts: &[i32]| parts.iter().copied().map(f64::from).collect();
         match self {
@@ -172,7 +172,7 @@ impl Value {
             Value::Vector4(v) => floats(&v.to_array()),
             Value::Int2(v) => ints(&v.to_array()),
             Value::Int3(v) => ints(&v.to_array()),
-            _ => smallvec![],
+            _ => SmallVec::new(),
         }
     }
 

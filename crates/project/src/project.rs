@@ -271,7 +271,7 @@ impl Project {
                 let mut except = [PROJECT_FILE, STATE_FOLDER, ".git"].map(Path::new).to_vec();
                 // The projects folder may be this one or lie in it, and so may the copy.
                 let within = projects.strip_prefix(&old).ok();
-                let own = within.filter(|it| it.as_os_str().is_empty()).and(folder.file_name());
+                let own = within.filter(|it| it.is_empty()).and(folder.file_name());
                 except.extend(own.map(Path::new).or(within));
                 copy_tree(&old, folder, &except, Links::Remake)
             }

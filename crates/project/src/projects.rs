@@ -115,8 +115,7 @@ impl Projects {
         let wanted = spelling::fold(text);
         let is_named = |home: &&Home| {
             let name = spelling::fold(&home.name());
-            let namespace =
-                wanted.strip_prefix(&format!("{name} (")).and_then(|rest| rest.strip_suffix(')'));
+            let namespace = wanted.strip_circumfix(&format!("{name} ("), ')');
             wanted == name
                 || namespace.is_some_and(|namespace| namespace.rsplit('.').next() == Some(&name))
         };

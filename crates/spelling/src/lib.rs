@@ -39,7 +39,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// ` Did you mean 'X'?`, with its leading space, or nothing when no candidate is close.
 pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(name, candidates).map(|near| format!(" Did you mean '{near}'?")).unwrap_or_default()
+    nearest(name, candidates).map_or_default(|near| format!(" Did you mean '{near}'?"))
 }
 
 /// The last clause of an error message: the nearest spelling, or else what exists.
@@ -62,6 +62,5 @@ pub fn parse_guid(text: &str) -> Option<Uuid> {
         let digits = text.to_ascii_lowercase().replace("0x", "").replace(['{', '}', ',', ' '], "");
         return Uuid::try_parse(&digits).ok();
     }
-    Uuid::try_parse(text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text))
-        .ok()
+    Uuid::try_parse(text.strip_circumfix('(', ')').unwrap_or(text)).ok()
 }

@@ -101,7 +101,7 @@ impl Sheet {
         let count = tiles.len() as u32;
         let columns =
             self.columns.unwrap_or_else(|| f64::from(count).sqrt().ceil() as u32).clamp(1, count);
-        let all_alike = count > 1 && tiles.windows(2).all(|pair| pair[0] == pair[1]);
+        let all_alike = count > 1 && tiles.array_windows().all(|[one, next]| one == next);
         Ok(Drawn { picture: lay_out(&tiles, &labels, columns), labels, all_alike })
     }
 

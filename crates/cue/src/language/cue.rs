@@ -30,7 +30,7 @@ impl Location {
     /// The absolute folder that paths written here are relative to.
     pub(crate) fn folder(&self) -> PathBuf {
         let file = std::path::absolute(&self.file).unwrap_or_else(|_| self.file.to_path_buf());
-        file.parent().map(Path::to_path_buf).unwrap_or_default()
+        file.parent().map_or_default(Path::to_path_buf)
     }
 
     fn error(&self, message: impl fmt::Display) -> CueError {

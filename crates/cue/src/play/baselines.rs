@@ -21,10 +21,8 @@ impl Player<'_> {
         capture: &Capture,
         tolerance: Option<Tolerance>,
     ) -> Result<(), Failure> {
-        let file = inside(
-            &self.baselines,
-            Path::new(&format!("{}.png", name.strip_suffix(".png").unwrap_or(name))),
-        )?;
+        let file =
+            inside(&self.baselines, Path::new(&format!("{}.png", name.trim_suffix(".png"))))?;
         let actual = self.take_picture(capture)?;
         let verdict = read(&file).and_then(|expected| {
             let summary = format!("the picture differs from {}", file.display());

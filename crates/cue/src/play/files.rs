@@ -31,8 +31,7 @@ impl Player<'_> {
     fn bring_project(&mut self, name: &str, purpose: Purpose) -> io::Result<Option<PathBuf>> {
         let is_path = name.contains(std::path::is_separator) || name == "." || name == "..";
         let is_known = !is_path && self.sandbox.bring_named(name, purpose)?;
-        let folder =
-            self.current.at.folder().join(name.strip_suffix("project.json").unwrap_or(name));
+        let folder = self.current.at.folder().join(name.trim_suffix("project.json"));
         (!is_known && !name.is_empty() && folder.is_dir())
             .then(|| self.sandbox.bring(&folder))
             .transpose()

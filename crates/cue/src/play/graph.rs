@@ -28,8 +28,15 @@ impl Player<'_> {
     }
 
     pub(super) fn open_some_project(&mut self) -> Result<(), Failure> {
-        if self.link.call(json!({"method": "getContext"}))?["hasOpenProject"] != true {
+        let context = self.link.call(json!({"method": "getContext"}))?;
+        if context["hasOpenProject"] != true {
             self.link.call(json!({"method": "openProject", "name": PLAYGROUND}))?;
+            // Opening starts the clock afresh, and the cue did not ask for that.
+            let (bars, speed) = (&context["time"]["timeInBars"], &context["time"]["playbackSpeed"]);
+            if bars != 0.0 || speed != 0.0 {
+                self.link.call(json!({"method": "setTime", "timeInBars": bars}))?;
+                self.link.call(json!({"method": "setPlayback", "speed": speed}))?;
+            }
         }
         Ok(())
     }

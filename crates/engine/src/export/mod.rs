@@ -177,13 +177,8 @@ pub(crate) fn get_render_status(engine: &mut Engine, _: GetRenderStatus) -> Resu
         progress: frame_index as f64 / frame_count as f64,
         frame_index,
         frame_count,
-        message: outcome.map(|outcome| outcome.1.clone()).unwrap_or_default(),
-        warnings: shared
-            .progress
-            .warnings
-            .lock()
-            .map(|warnings| warnings.clone())
-            .unwrap_or_default(),
+        message: outcome.map_or_default(|outcome| outcome.1.clone()),
+        warnings: shared.progress.warnings.lock().map_or_default(|warnings| warnings.clone()),
     })
 }
 

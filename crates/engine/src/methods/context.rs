@@ -33,7 +33,7 @@ pub fn get_context(engine: &mut Engine, _: GetContext) -> Result<Context> {
         composition_name: composition.map(|graph| graph.signature.name.clone()),
         composition_path: session.map(|session| session.focus().labels(session.world())),
         selected_children: session.map(selected_children),
-        output_view: Some(session.map(output_view).unwrap_or_default()),
+        output_view: Some(session.map_or_default(output_view)),
         project: session.map(Session::info),
         agent_state: engine.activity.state,
         agent_note: engine.activity.note.clone(),

@@ -51,7 +51,7 @@ fn draw_pumped_frame(engine: &mut Engine) -> Poll<Result<()>> {
 
 fn metrics(engine: &Engine) -> Metrics {
     let gpu = engine.gpu.get().ok();
-    let counts = gpu.map(|gpu| gpu.resources()).unwrap_or_default();
+    let counts = gpu.map_or_default(|gpu| gpu.resources());
     let frame = f64::from(engine.clock.last_frame_length.max(1)) / FRAME_RATE;
     let drawn =
         [("Triangles", engine.draw_stats.triangles), ("DrawCalls", engine.draw_stats.draw_calls)];
@@ -88,11 +88,7 @@ pub fn get_update_stats(
             ready!(engine.settle())?;
             ready!(profile(engine))?;
         }
-        Poll::Ready(Ok(engine
-            .session
-            .as_ref()
-            .map(|session| stats(session, listed))
-            .unwrap_or_default()))
+        Poll::Ready(Ok(engine.session.as_ref().map_or_default(|session| stats(session, listed))))
     })
 }
 

@@ -34,7 +34,7 @@ pub fn new_project(engine: &mut Engine, request: NewProject) -> Result<CreatedPr
         return Err(Error::missing_param("'name' is blank."));
     }
     let listing = engine.shelf.projects.create(name).map_err(failed(ErrorCode::CreateFailed))?;
-    let home_symbol_id = listing.symbols.first().map(|root| root.0).unwrap_or_default();
+    let home_symbol_id = listing.symbols.first().map_or_default(|root| root.0);
     let info = project_info(listing);
     Ok(CreatedProject { display_name: info.display_name, home_symbol_id, path: info.path })
 }

@@ -122,7 +122,7 @@ impl Recorder {
                     self.follow_clock(engine);
                 }
                 // In real time, frames pass at their own pace; the replay catches up before its next step.
-                self.bars = Some(engine.clock.bars()).filter(|_| method != PumpFrames::NAME);
+                self.bars = (method != PumpFrames::NAME).then(|| engine.clock.bars());
                 self.push(step.into(), new_step, engine.gesture().is_some());
                 Ok(())
             }

@@ -71,7 +71,7 @@ pub(crate) fn get_shader_errors(
             cleared: Some(own.map_or(0, OwnOperators::clear_failures)),
         });
     }
-    let failures = own.map(|own| own.failures(request.include_source)).unwrap_or_default();
+    let failures = own.map_or_default(|own| own.failures(request.include_source));
     Ok(ShaderErrors { count: failures.len(), failures, cleared: None })
 }
 

@@ -1,6 +1,6 @@
 //! Finding what feeds a slot, through the inputs of enclosing graphs.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use tiller_graph::{Child, ChildId, InputDef, SlotId, Symbol};
 
 use super::NodeId;
@@ -34,7 +34,7 @@ struct Lead<'w> {
 }
 
 /// Last in, first out.
-type Leads<'w> = SmallVec<[Lead<'w>; 2]>;
+type Leads<'w> = SmallVec<Lead<'w>, 2>;
 
 fn leads_into<'w>(
     inside: NodeId,
@@ -66,7 +66,7 @@ impl<'w> Pass<'_, 'w> {
         input: &InputDef,
     ) -> Argument {
         let mut argument = Argument::default();
-        let mut leads = smallvec![];
+        let mut leads = SmallVec::new();
         argument.driven = self.feed(reader, place, input, &mut argument, &mut leads);
         if argument.driven {
             argument.stored = place.child.stored(input).map_or(Data::None, Data::from);

@@ -37,7 +37,7 @@ enum Destination {
 struct Request {
     node: NodeId,
     output: SlotId,
-    changes: SmallVec<[Change; 1]>,
+    changes: SmallVec<Change, 1>,
     depth: Depth,
     destination: Destination,
 }

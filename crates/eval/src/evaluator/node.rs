@@ -63,7 +63,7 @@ pub(crate) struct Answer {
 pub(crate) struct Cached {
     pub scope: Scope,
     pub depth: Depth,
-    pub outputs: SmallVec<[(SlotId, Data); 1]>,
+    pub outputs: SmallVec<(SlotId, Data), 1>,
     pub trace: Trace,
     pub status: Option<Status>,
     pub used_in_pass: u64,
@@ -83,7 +83,7 @@ pub(crate) struct Node {
     pub owner: SymbolId,
     pub child: ChildId,
     pub results: Vec<Cached>,
-    pub pulled_outputs: SmallVec<[SlotId; 1]>,
+    pub pulled_outputs: SmallVec<SlotId, 1>,
     /// Those with a result that was made from one of ours.
     pub readers: FxHashSet<NodeId>,
     /// For a graph: those inside it with a result that was made from one of its inputs.

@@ -5,7 +5,7 @@ use std::task::Poll;
 use std::time::Instant;
 
 use rustc_hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use tiller_graph::{SlotId, Symbol};
 
 use super::arguments::{Place, Reader};
@@ -181,7 +181,11 @@ impl<'e, 'w> Pass<'e, 'w> {
                     node.log_once(effects.status.as_ref(), name);
                 }
             }
-            return Poll::Ready(Some(self.finish(frame, smallvec![(wanted, data)], effects)));
+            return Poll::Ready(Some(self.finish(
+                frame,
+                SmallVec::from([(wanted, data)]),
+                effects,
+            )));
         };
 
         let (result, mut effects) = self.run_operator(frame, definition);
@@ -208,7 +212,7 @@ impl<'e, 'w> Pass<'e, 'w> {
             OutputData::new()
         });
         let slots = definition.signature().outputs.iter().map(|output| output.id);
-        let mut outputs: SmallVec<_> =
+        let mut outputs: SmallVec<_, _> =
             slots.zip(data.into_iter().chain(std::iter::repeat(Data::None))).collect();
         outputs.retain(|(slot, _)| !effects.skipped_outputs.contains(slot));
         if outputs.iter().all(|(slot, _)| *slot != wanted) {
@@ -273,7 +277,7 @@ impl<'e, 'w> Pass<'e, 'w> {
     fn finish(
         &mut self,
         frame: &mut Frame,
-        outputs: SmallVec<[(SlotId, Data); 1]>,
+        outputs: SmallVec<(SlotId, Data), 1>,
         effects: Effects,
     ) -> Answer {
         let writes = Writes::join(std::mem::take(&mut frame.upstream_writes), effects.kept);

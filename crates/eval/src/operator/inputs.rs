@@ -26,7 +26,7 @@ impl Item {
 /// Everything that feeds one input.
 #[derive(Default)]
 pub struct Argument {
-    pub(crate) items: SmallVec<[Item; 1]>,
+    pub(crate) items: SmallVec<Item, 1>,
     /// Wired or keyframed, as opposed to holding a constant.
     pub(crate) driven: bool,
     /// The value stored under a wire, which stands in when the wire brings nothing.

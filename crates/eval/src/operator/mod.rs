@@ -16,7 +16,7 @@ pub use outputs::Outputs;
 use crate::{Cx, Data, Result};
 
 /// One result for each output, in the signature's order.
-pub type OutputData = SmallVec<[Data; 1]>;
+pub type OutputData = SmallVec<Data, 1>;
 
 /// Whether an operator remembers anything between frames. Only graphs with such an operator are simulated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

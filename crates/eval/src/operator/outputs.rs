@@ -1,4 +1,4 @@
-use smallvec::smallvec;
+use smallvec::SmallVec;
 use tiller_graph::Type;
 
 use crate::{Data, OutputData, Slot};
@@ -37,7 +37,7 @@ impl<T: Output> Outputs for T {
     const TYPES: &'static [Type] = &[T::TYPE];
 
     fn into_output_data(self) -> OutputData {
-        smallvec![self.into_data()]
+        SmallVec::from([self.into_data()])
     }
 }
 
@@ -47,7 +47,7 @@ macro_rules! tuple_outputs {
             const TYPES: &'static [Type] = &[$($part::TYPE),*];
 
             fn into_output_data(self) -> OutputData {
-                smallvec![$(self.$index.into_data()),*]
+                SmallVec::from([$(self.$index.into_data()),*])
             }
         }
     };

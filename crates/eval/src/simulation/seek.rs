@@ -123,8 +123,7 @@ impl Seeker {
             };
         }
         let checkpoint = self.checkpoints.range(..=goal).next_back();
-        let checkpoint =
-            checkpoint.map(|(frame, moment)| (*frame, moment.clone())).unwrap_or_default();
+        let checkpoint = checkpoint.map_or_default(|(frame, moment)| (*frame, moment.clone()));
         if !(checkpoint.0..=goal).contains(&self.latest.0) {
             self.latest = checkpoint;
         }

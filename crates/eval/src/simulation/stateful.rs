@@ -65,7 +65,7 @@ impl StatefulChildren {
         let children = self.children(world);
         let graph = world.document.symbol(root).filter(|_| !children.is_empty());
         let ends: Arc<[Target]> =
-            graph.map(|graph| find_ends(world, graph, children)).unwrap_or_default().into();
+            graph.map_or_default(|graph| find_ends(world, graph, children)).into();
         self.ends = Some((root, ends.clone()));
         ends
     }

@@ -187,9 +187,9 @@ impl Transaction<'_> {
         symbol: SymbolId,
         at: Target,
         bars: f64,
-    ) -> Outcome<SmallVec<[(usize, Key); 4]>> {
+    ) -> Outcome<SmallVec<(usize, Key), 4>> {
         let curves = self.curves(symbol, at)?;
-        let keys: SmallVec<_> = curves
+        let keys: SmallVec<_, _> = curves
             .iter()
             .enumerate()
             .filter_map(|(component, curve)| Some((component, *curve.key_at(bars)?)))
@@ -201,8 +201,7 @@ impl Transaction<'_> {
                 .flatten()
                 .map(|key| key.time);
             let nearest = times.min_by(|a, b| (a - bars).abs().total_cmp(&(b - bars).abs()));
-            let hint =
-                nearest.map(|time| format!("; the nearest is at {time} bars")).unwrap_or_default();
+            let hint = nearest.map_or_default(|time| format!("; the nearest is at {time} bars"));
             return Err(GraphError::NotFound(format!("there is no keyframe at {bars} bars{hint}")));
         }
         Ok(keys)
@@ -218,8 +217,7 @@ impl Transaction<'_> {
         key: Option<Key>,
     ) -> Outcome {
         let curve = self.curves(symbol, at)?.get(component);
-        let neighbours =
-            curve.map(|curve| curve.neighbours(time)).unwrap_or_default().into_iter().flatten();
+        let neighbours = curve.map_or_default(|curve| curve.neighbours(time)).into_iter().flatten();
         let realigned = neighbours
             .filter(|key| key.realigned() != *key)
             .map(|key| (key.time, Some(key.realigned())));

@@ -254,7 +254,7 @@ fn a_clipboard_is_checked_as_other_edits_are() {
         let mut paste = |change: &dyn Fn(&mut Fragment)| {
             let mut fragment = copied.clone();
             change(&mut fragment);
-            tx.paste(root, &fragment, None).err().map(|it| it.to_string()).unwrap_or_default()
+            tx.paste(root, &fragment, None).err().map_or_default(|it| it.to_string())
         };
         assert_eq!(paste(&|_| {}), "");
         assert_eq!(paste(&|it| it.children[0].symbol = SymbolId::named("Missing")), "");

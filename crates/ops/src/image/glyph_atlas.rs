@@ -50,7 +50,7 @@ impl GlyphAtlas {
     pub fn ramp(&self, characters: &str) -> Vec<u8> {
         let is_wanted = |code: u8| characters.is_empty() || characters.contains(char::from(code));
         let inked = self.by_ink.iter().filter(|(code, ink)| *ink > 0.0 && is_wanted(*code));
-        [b' '].into_iter().chain(inked.map(|(code, _)| *code)).collect()
+        std::iter::once(b' ').chain(inked.map(|(code, _)| *code)).collect()
     }
 }
 

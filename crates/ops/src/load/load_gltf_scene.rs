@@ -77,7 +77,7 @@ impl Asset for Model {
             return Ok(Self(LoadedScene { scene, warnings: Vec::new() }));
         }
         let (bytes, gpu) = (source.read()?, source.gpu()?.clone());
-        let folder = source.path().parent().map(Path::to_owned).unwrap_or_default();
+        let folder = source.path().parent().map_or_default(Path::to_owned);
         let mut read = |relative: &Path| {
             source.read_other(&folder.join(relative)).map_err(|halt| match halt {
                 Halt::Failed(status) => status.message.to_string(),

@@ -141,7 +141,7 @@ impl Fonts {
 
 impl Typeface {
     fn new(face: FaceInfo) -> Self {
-        let family = face.families.first().map(|(name, _)| name.clone()).unwrap_or_default();
+        let family = face.families.first().map_or_default(|(name, _)| name.clone());
         Self {
             fonts: Mutex::new(Fonts::new([face.clone()], false)),
             face,

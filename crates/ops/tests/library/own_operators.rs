@@ -46,8 +46,7 @@ impl Rig {
         self.pull(self.output(child, 0));
         self.evaluator
             .status(self.document.root(), child)
-            .map(|status| status.message.to_string())
-            .unwrap_or_default()
+            .map_or_default(|status| status.message.to_string())
     }
 
     /// The middle row of an image.

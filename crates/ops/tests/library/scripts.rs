@@ -18,7 +18,7 @@ fn script(inputs: &str, outputs: &str, body: &str) -> String {
 fn complaint(ty: &str, body: &str) -> String {
     let mut rig = Rig::with_files(&[("Op.luau", &script("", &format!("Out: {ty}"), body))]);
     let child = rig.add("Op", &[]);
-    rig.complaint(child).split_once("Op.luau").map(|(_, rest)| rest.to_owned()).unwrap_or_default()
+    rig.complaint(child).split_once("Op.luau").map_or_default(|(_, rest)| rest.to_owned())
 }
 
 #[test]

@@ -187,8 +187,7 @@ impl Reader<'_> {
     ) -> Result<(ChildId, SymbolId)> {
         let operator = self.operator(entry.op)?;
         let id = entry.id.unwrap_or_else(|| ChildId::named(&format!("{symbol}/{order}")));
-        let free =
-            self.document.symbol(symbol).map(|graph| graph.free_position()).unwrap_or_default();
+        let free = self.document.symbol(symbol).map_or_default(|graph| graph.free_position());
         let position = entry.position.map_or(free, Into::into);
         if position.abs().max_element() > 2.0 * canvas::MAX_COORDINATE {
             return Err(self

@@ -20,7 +20,7 @@ pub(super) struct Text<'a> {
 impl Text<'_> {
     /// `part` is a slice of the text.
     pub fn error(&self, part: &str, problem: impl ToString) -> ProjectError {
-        let offset = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        let offset = self.text.substr_range(part).map_or(0, |range| range.start);
         broken_at(self.path, self.text, offset, problem.to_string())
     }
 

@@ -52,8 +52,7 @@ pub(super) fn read(path: &Path) -> Vec<Class> {
     let bytes = read_bytes(path).unwrap_or_default();
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let code = STRING_OR_COMMENT.replace_all(&text, "$1 ");
-    let namespace =
-        NAMESPACE.captures(&code).map(|found| found[1].replace('@', "")).unwrap_or_default();
+    let namespace = NAMESPACE.captures(&code).map_or_default(|found| found[1].replace('@', ""));
     let enums = ENUM
         .captures_iter(&code)
         .filter_map(|it| Some((it[1].to_owned(), members(&it[2])?)))

@@ -155,8 +155,7 @@ fn ids_in(path: &Path) -> Vec<SymbolId> {
 
 /// The media of the projects beside this one, such as `Lib` and `Examples`.
 fn neighbours(root: &Path) -> Vec<Package> {
-    let folders =
-        root.parent().map(entries).unwrap_or_default().into_iter().filter(|folder| folder != root);
+    let folders = root.parent().map_or_default(entries).into_iter().filter(|folder| folder != root);
     let package = |folder: PathBuf| {
         Some(Package {
             name: Some(read_manifest(&manifest_in(&folder)?).0),

@@ -56,8 +56,7 @@ impl GraphFile {
         let id = SymbolId::parse(root.get("Id").text()).ok_or_else(|| {
             broken_at(path, &text, 0, "this is not a TiXL graph: it has no \"Id\"".into())
         })?;
-        let classes =
-            folder.companion(path, id, "cs").map(|path| csharp::read(&path)).unwrap_or_default();
+        let classes = folder.companion(path, id, "cs").map_or_default(|path| csharp::read(&path));
         let class = classes.into_iter().find(|class| class.signature.id == id);
         let stem = file_name(&path.with_extension(""));
         let name = [root.get("Id").comment(), root.get("Name").text()]

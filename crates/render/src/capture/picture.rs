@@ -59,7 +59,7 @@ impl Picture {
         let mut bytes = Vec::with_capacity(self.size.element_product() as usize * 4);
         let Ok(()) = self.each_row(|row| {
             bytes.extend_from_slice(row);
-            Ok::<_, std::convert::Infallible>(())
+            Ok::<_, !>(())
         });
         bytes
     }

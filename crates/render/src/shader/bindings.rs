@@ -14,7 +14,7 @@ type Name = Cow<'static, str>;
 /// own default or else zero.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bindings {
-    values: Vec<(Name, SmallVec<[u8; 16]>)>,
+    values: Vec<(Name, SmallVec<u8, 16>)>,
     textures: Vec<(Name, (Texture, Option<u32>))>,
     samplers: Vec<(Name, Sampling)>,
     buffers: Vec<(Name, Buffer)>,
@@ -34,7 +34,7 @@ impl Bindings {
 
     /// As [`Bindings::value`], from bytes in WGSL's layout. Any that are missing at the end are zero.
     pub fn bytes(mut self, name: impl Into<Name>, bytes: &[u8]) -> Self {
-        self.values.push((name.into(), SmallVec::from_slice(bytes)));
+        self.values.push((name.into(), SmallVec::from(bytes)));
         self
     }
 

@@ -127,5 +127,5 @@ pub(super) fn own_names(statement: &str) -> impl Iterator<Item = (usize, &str)> 
 /// Each word, with its offset.
 pub(super) fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = code.split(|c| !is_in_word(c)).filter(|word| !word.is_empty());
-    words.map(move |word| (word.as_ptr().addr() - code.as_ptr().addr(), word))
+    words.filter_map(|word| Some((code.substr_range(word)?.start, word)))
 }

@@ -36,7 +36,7 @@ impl DrawPipeline {
     }
 }
 
-type Constants = smallvec::SmallVec<[Option<f64>; 16]>;
+type Constants = smallvec::SmallVec<Option<f64>, 16>;
 
 /// Pipelines by their constants and `K`.
 struct Variants<K, P>(Mutex<Vec<(Constants, K, P, PipelineToken)>>);

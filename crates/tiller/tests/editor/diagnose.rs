@@ -27,7 +27,7 @@ fn findings(editor: &mut Editor) -> Vec<(String, Value)> {
         let child =
             list(&graph["children"]).iter().find(|child| child["childId"] == finding["childId"]);
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let name = child.map(|child| text(&child["name"])).unwrap_or_default();
+        let name = child.map_or_default(|child| text(&child["name"]));
         let line = format!("{} {name}.{}", text(&finding["code"]), text(&finding["input"]));
         (line.trim_end_matches(['.', ' ']).to_owned(), finding["commandId"].clone())
     };

@@ -29,7 +29,7 @@ fn row(input: &InputDef) -> String {
         let names: Vec<_> = choices.members.iter().map(|member| &*member.0).collect();
         write!(help, " One of {}.", names.join(", ")).unwrap();
     }
-    let widget = input.range.map(|(min, max)| format!(" {min} to {max}")).unwrap_or_default();
+    let widget = input.range.map_or_default(|(min, max)| format!(" {min} to {max}"));
     help.extend(input.unit.as_ref().map(|unit| format!(" In {unit}.")));
     format!(
         "| {} | {ty}{} | {default} |{widget} | {} |\n",

@@ -45,13 +45,9 @@ impl Args {
                 let Some(index) = error.protocol().and_then(|error| error.index) else {
                     return error.into();
                 };
-                let line = lines
-                    .get(index)
-                    .copied()
-                    .flatten()
-                    .map(|line| format!(":{line}"))
-                    .unwrap_or_default();
-                let method = methods.get(index).map(String::as_str).unwrap_or_default();
+                let line =
+                    lines.get(index).copied().flatten().map_or_default(|line| format!(":{line}"));
+                let method = methods.get(index).map_or_default(String::as_str);
                 anyhow::Error::new(error).context(format!(
                     "{name}{line}: request {index} ({method}) failed, so nothing changed"
                 ))

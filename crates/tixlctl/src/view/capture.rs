@@ -47,9 +47,8 @@ pub fn findings(session: &mut Session, findings: &[Finding]) -> Vec<String> {
     let line = |finding: &Finding| {
         let path: String =
             finding.instance_path.iter().map(|id| labels.handle(*id) + "/").collect();
-        let input =
-            finding.input.as_ref().map(|input| format!(" input {input}")).unwrap_or_default();
-        let cause = finding.command_id.map(|id| format!(" [command {id}]")).unwrap_or_default();
+        let input = finding.input.as_ref().map_or_default(|input| format!(" input {input}"));
+        let cause = finding.command_id.map_or_default(|id| format!(" [command {id}]"));
         format!(
             "{path}{}{input}: {}: {}{cause}",
             labels.title(finding.child_id),

@@ -87,8 +87,7 @@ fn level(graph: &GraphState, labels: &Labels, members: &Members, remark: &str) -
     for wire in graph.connections.iter().chain(&graph.missing_connections) {
         wires.entry(wire.target_parent_or_child_id).or_default().push(wire);
     }
-    let wires_into =
-        |id: Uuid| wires.get(&id).map(|wires| wired_inputs(wires, labels)).unwrap_or_default();
+    let wires_into = |id: Uuid| wires.get(&id).map_or_default(|wires| wired_inputs(wires, labels));
     let selected: HashSet<Uuid> =
         graph.selected_children.iter().map(|child| child.child_id).collect();
 
@@ -143,7 +142,7 @@ fn level(graph: &GraphState, labels: &Labels, members: &Members, remark: &str) -
 fn wired_inputs(wires: &[&Connection], labels: &Labels) -> Vec<String> {
     let mut inputs = BTreeMap::<String, Vec<String>>::new();
     for wire in wires {
-        let output = wire.source_output.as_ref().map(|name| format!(".{name}")).unwrap_or_default();
+        let output = wire.source_output.as_ref().map_or_default(|name| format!(".{name}"));
         let input = wire.target_input.clone().unwrap_or_else(|| short_id(wire.target_slot_id));
         inputs
             .entry(input)
@@ -167,7 +166,7 @@ fn input_values(input: &InputState, member: Option<&String>) -> Vec<String> {
             .take(MOST_KEYS)
             .map(|key| {
                 let shape = Some(key.interpolation).filter(|shape| *shape != Interpolation::Linear);
-                let shape = shape.map(|shape| format!(" {shape:?}")).unwrap_or_default();
+                let shape = shape.map_or_default(|shape| format!(" {shape:?}"));
                 format!("{}s:{}{shape}", rounded(key.time_in_secs), rounded(key.value))
             })
             .collect();
@@ -177,8 +176,7 @@ fn input_values(input: &InputState, member: Option<&String>) -> Vec<String> {
             Some((end, mode.filter(|mode| *mode != Default::default())?))
         });
         parts.extend(unusual.map(|(end, mode)| format!("{end}: {mode:?}")));
-        let component =
-            components.get(keys[0].component).map(|name| format!(".{name}")).unwrap_or_default();
+        let component = components.get(keys[0].component).map_or_default(|name| format!(".{name}"));
         format!("{}{component}=keys({})", input.name, parts.join(", "))
     });
     show_stored.then_some(stored).into_iter().chain(curves).collect()

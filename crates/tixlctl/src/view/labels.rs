@@ -29,7 +29,7 @@ impl Labels {
     /// The labels of the graph in focus, read only if they are `needed`. Without a graph, operators go by their ids.
     pub fn fetch(session: &mut Session, needed: bool) -> Self {
         let graph = needed.then(|| session.call(&GetGraphState::default()).ok()).flatten();
-        graph.as_ref().map(Self::of).unwrap_or_default()
+        graph.as_ref().map_or_default(Self::of)
     }
 
     /// The custom name, or else the start of the id. The composition's own slots are `parent`.

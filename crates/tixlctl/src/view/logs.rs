@@ -10,13 +10,11 @@ use crate::log_reader::Excerpt;
 pub fn log_lines(session: &mut Session, entries: &[LogEntry]) -> Vec<String> {
     let labels = Labels::fetch(session, entries.iter().any(|entry| entry.source_id.is_some()));
     let line = |entry: &LogEntry| {
-        let source =
-            entry.source_id.map(|id| format!("{}: ", labels.title(id))).unwrap_or_default();
+        let source = entry.source_id.map_or_default(|id| format!("{}: ", labels.title(id)));
         let cause = entry
             .command_id
             .or(entry.origin_command)
-            .map(|id| format!(" [command {id}]"))
-            .unwrap_or_default();
+            .map_or_default(|id| format!(" [command {id}]"));
         let (level, message) =
             (format!("{:?}", entry.level), entry.message.replace('\n', "\n    "));
         format!("{} {level:7} {source}{message}{cause}", entry.time)

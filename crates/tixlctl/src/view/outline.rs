@@ -47,7 +47,7 @@ pub fn value(json: &Value) -> String {
     match json {
         Value::Number(number) if number.is_f64() => {
             let text = number.to_string();
-            text.strip_suffix(".0").unwrap_or(&text).to_owned()
+            text.trim_suffix(".0").to_owned()
         }
         Value::Array(items) => list(&mut items.iter()),
         Value::Object(fields) if is_vector(fields) => list(&mut fields.values()),

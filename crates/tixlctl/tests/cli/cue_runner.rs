@@ -120,7 +120,7 @@ fn ctrl_c_leaves_no_editor_and_no_files() {
         .unwrap()
         .flatten()
         .flat_map(|it| std::fs::read(it.path().join("cmdline")));
-    let mut commands = commands.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let mut commands = commands.map(String::from_utf8_lossy_owned);
     assert!(!commands.any(|command| command.contains(temporary.to_str().unwrap())));
 }
 

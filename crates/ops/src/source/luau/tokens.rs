@@ -33,8 +33,7 @@ fn next(rest: &str) -> (usize, bool) {
         let is_outside = |c: char| !c.is_ascii_alphanumeric() && c != '_' && !extra.contains(&c);
         rest[from..].find(is_outside).map_or(rest.len(), |at| from + at)
     };
-    let is_number =
-        rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit());
+    let is_number = rest.trim_prefix('.').starts_with(|c: char| c.is_ascii_digit());
     if let Some(comment) = rest.strip_prefix("--") {
         return match long_bracket(comment) {
             Some((length, is_closed)) => (2 + length, !is_closed),

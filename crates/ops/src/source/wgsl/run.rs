@@ -73,7 +73,7 @@ impl Definition for WgslOperator {
                 self.points(gpu, count, bindings)?.into_data()
             }
         };
-        Ok(OutputData::from_buf([result]))
+        Ok(OutputData::from([result]))
     }
 }
 

@@ -100,7 +100,7 @@ fn assemble(mode: Mode, mut listed: Vec<u32>) -> (Topology, Vec<u32>) {
         }
         Mode::TriangleFan => (
             Topology::Triangles,
-            listed.windows(2).skip(1).flat_map(|run| [run[0], run[1], listed[0]]).collect(),
+            listed.array_windows().skip(1).flat_map(|&[a, b]| [a, b, listed[0]]).collect(),
         ),
     }
 }

@@ -50,8 +50,7 @@ pub fn define(row: &Row, schema: &Value) -> Vec<Arg> {
         reworded.or(property(name)["description"].as_str()).unwrap_or_default()
     };
     let by_position = positionals(row).map(|Positional { param, slot, shown, required }| {
-        let after_dot =
-            slot.map(|slot| format!(" After a dot: {}", help(slot))).unwrap_or_default();
+        let after_dot = slot.map_or_default(|slot| format!(" After a dot: {}", help(slot)));
         // Values such as -1,0,0 are not options.
         let arg = typed(param, property(param)).allow_hyphen_values(param == "value");
         arg.value_name(shown).required(required).help(format!("{}{after_dot}", help(param)))

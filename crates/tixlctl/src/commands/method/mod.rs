@@ -48,7 +48,7 @@ impl Row {
     }
 
     fn declaration(&self) -> MethodDescription {
-        MethodInfo::find(self.method).map(MethodInfo::describe).unwrap_or_default()
+        MethodInfo::find(self.method).map_or_default(MethodInfo::describe)
     }
 }
 

@@ -84,9 +84,8 @@ impl Tool for Edit {
         let session = link.session()?;
         let mut cursor = Cursor::at_end(session)?;
         let done = if self.steps.is_empty() { Value::Null } else { self.apply(session)? };
-        let results = done["results"].as_array().map(Vec::as_slice).unwrap_or_default();
-        let command =
-            done.get("commandId").map(|id| format!(" [command {id}]")).unwrap_or_default();
+        let results = done["results"].as_array().map_or_default(Vec::as_slice);
+        let command = done.get("commandId").map_or_default(|id| format!(" [command {id}]"));
         let mut lines = vec![format!("applied {}{command}", view::count(results.len(), "step"))];
         lines.extend(
             self.steps
@@ -118,11 +117,8 @@ impl Edit {
             let Some(index) = error.protocol().and_then(|error| error.index) else {
                 return error.into();
             };
-            let step = self
-                .steps
-                .get(index)
-                .map(|step| view::shorten(&step.to_string(), 200))
-                .unwrap_or_default();
+            let step =
+                self.steps.get(index).map_or_default(|step| view::shorten(&step.to_string(), 200));
             anyhow::Error::new(error)
                 .context(format!("nothing changed, because step {index} failed: {step}"))
         })
