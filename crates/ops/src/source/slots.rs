@@ -13,6 +13,13 @@ use super::Identity;
 use super::doc::{Annotation, Doc, Parsed, Place};
 use crate::pass::RgbBlendMode;
 
+/// Of each kind. Reading one takes time in proportion to the file.
+pub const MAX_SLOTS: usize = 1000;
+
+pub fn too_many_slots(place: Place) -> Diagnostic {
+    place.error(format!("an operator has at most {MAX_SLOTS} inputs, and as many outputs"))
+}
+
 /// Collects an operator's slots, and every error in them.
 pub struct Slots {
     pub ids: Ids,

@@ -30,8 +30,13 @@ pub(super) enum Braces {
 /// Nothing else at the top level has braces, and neither keyword occurs inside braces.
 pub(super) fn items(code: &str) -> Vec<Item> {
     let keywords = words(code).filter(|(_, word)| matches!(*word, "fn" | "struct"));
-    let mut starts: Vec<_> = keywords.map(|(at, word)| (clause_start(code, at), word)).collect();
-    starts.dedup_by_key(|(start, _)| *start);
+    let (mut starts, mut searched) = (Vec::new(), 0);
+    for (at, keyword) in keywords {
+        // A second keyword in one clause starts nothing.
+        let start = code[searched..at].rfind(CLAUSE_ENDS).map(|end| searched + end + 1);
+        starts.extend(start.or(starts.is_empty().then_some(0)).zip(Some(keyword)));
+        searched = at;
+    }
     let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([code.len()]);
     let items = starts.iter().zip(ends).map(|(&(start, keyword), end)| {
         let [open, last] = [code[start..end].find('{'), code[start..end].rfind('}')];

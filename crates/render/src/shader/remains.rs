@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::ErrorSearch;
 use super::outline::{
     Braces, Item, clause_around, closing_brace, declared, items, member_around, own_names, words,
 };
@@ -68,7 +69,10 @@ impl<'a> Remains<'a> {
         };
         let names =
             own_names(&self.code[clause.clone()]).map(|(at, name)| (clause.start + at, name));
-        names.filter(|&(at, name)| at != offset && !is_known(name)).collect()
+        names
+            .filter(|&(at, name)| at != offset && !is_known(name))
+            .take(ErrorSearch::MAX_ERRORS)
+            .collect()
     }
 
     /// Changes as little as it takes for the compiler to get past `fault`. False if nothing is left to change.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use include_dir::{Dir, include_dir};
 
-use super::Diagnostic;
+use super::{Diagnostic, ErrorSearch};
 
 static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/wgsl");
 
@@ -79,6 +79,7 @@ impl Joined {
                         joined.parts.push(new)
                     }
                     Some(_) => {}
+                    None if joined.unknown_imports.len() == ErrorSearch::MAX_ERRORS => {}
                     None => {
                         let error = joined.diagnostic(start + line.start, unknown_import(name));
                         joined.unknown_imports.push(error);

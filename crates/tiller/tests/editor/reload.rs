@@ -220,6 +220,23 @@ end";
 }
 
 #[test]
+fn an_operator_with_too_many_inputs_is_refused() {
+    let mut editor = Editor::start();
+    for count in [1000, 1001] {
+        let fields = |ty| (0..count).map(|it| format!("In{it}: {ty},\n")).collect::<String>();
+        let uniform = "@group(0) @binding(0) var<uniform> params: Params;";
+        let head = format!("struct Params {{ {} }} {uniform}", fields("f32"));
+        editor.operator("Paint.wgsl", shader(&head, "vec3f(params.In0)"));
+        editor.operator("Sum.luau", script(&fields("number"), "Out: number", "Out = 1"));
+        if count == 1000 {
+            editor.reload();
+        } else {
+            assert_eq!(editor.reload_fails().detail.matches("at most 1000 inputs").count(), 2);
+        }
+    }
+}
+
+#[test]
 fn stranded_values_and_wires_return_with_their_slot_even_after_a_restart() {
     let mut editor = Editor::start();
     let whole = script("A: number, B: number", "Total: number", "Total = input.A + input.B");

@@ -7,7 +7,7 @@ use tiller_render::shader::{Diagnostic, SourceFile};
 use super::tokens::{Token, tokens};
 use crate::source::Identity;
 use crate::source::doc::{Doc, Parsed, Place};
-use crate::source::slots::{Slots, annotated};
+use crate::source::slots::{MAX_SLOTS, Slots, annotated, too_many_slots};
 
 const MARKER: &str = "---";
 
@@ -104,6 +104,9 @@ fn fields<'a>(
         if depth < 0 || (depth == 0 && matches!(token.text, "," | ";")) {
             let text: String = body[start..at].iter().map(|it| it.text).collect();
             let place = Place { file, offset: body[start].offset };
+            if fields.len() == MAX_SLOTS && !text.is_empty() {
+                return vec![Err(too_many_slots(place))];
+            }
             fields.extend((!text.is_empty()).then(|| field(&text, place)));
             start = at + 1;
         }

@@ -107,12 +107,11 @@ fn first_fault(script: &[Token]) -> Option<usize> {
 
 /// The line and message of the first error, when `breaks` says how many line breaks part two tokens.
 fn compile(script: &[Token], breaks: impl Fn(&Token, &Token) -> usize) -> Option<(usize, String)> {
-    let mut code = "\n".repeat(script[0].line);
-    for (before, token) in script[..1].iter().chain(script).zip(script) {
-        if !std::ptr::eq(before, token) {
-            code.extend(std::iter::repeat_n('\n', breaks(before, token)));
-        }
-        code.extend([" ", &token.text.replace(['\r', '\n'], " ")]);
+    let in_one_line = |token: &Token| token.text.replace(['\r', '\n'], " ");
+    let mut code = "\n".repeat(script[0].line) + &in_one_line(&script[0]);
+    for [before, token] in script.array_windows() {
+        code.extend(std::iter::repeat_n('\n', breaks(before, token)));
+        code.extend([" ", &in_one_line(token)]);
     }
     let (line, message) =
         line_and_message(&Compiler::new().set_optimization_level(0).compile(code).err()?);

@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::{Role, WgslOperator};
 use crate::source::Identity;
 use crate::source::doc::{Doc, Parsed, Place};
-use crate::source::slots::{Slots, annotated};
+use crate::source::slots::{MAX_SLOTS, Slots, annotated, too_many_slots};
 
 const MARKER: &str = "///";
 /// An `override` named so, followed by an input's name, tells whether that input has anything.
@@ -27,6 +27,9 @@ pub(super) struct Declarer<'a> {
 /// Makes an operator of `shader`.
 pub fn declare(identity: Identity, shader: &Shader) -> Result<WgslOperator, Vec<Diagnostic>> {
     let stage = stage(shader).map_err(|error| vec![error])?;
+    if declaration_count(shader.module()) > MAX_SLOTS {
+        return Err(vec![too_many_slots(Place { file: shader.source(), offset: 0 })]);
+    }
     let (slots, settings) = (Slots::new(identity), Settings::default());
     let mut declarer = Declarer { shader, slots, roles: Vec::new(), settings, written: None };
     declarer.inputs();
@@ -41,6 +44,16 @@ pub fn declare(identity: Identity, shader: &Shader) -> Result<WgslOperator, Vec<
         settings,
         output: output.ok_or_else(Vec::new)?,
     })
+}
+
+/// How many declarations could be inputs.
+fn declaration_count(module: &naga::Module) -> usize {
+    let bound = module.global_variables.iter().filter(|(_, global)| global.binding.is_some());
+    let fields = bound.map(|(_, global)| match &module.types[global.ty].inner {
+        TypeInner::Struct { members, .. } => members.len(),
+        _ => 1,
+    });
+    fields.sum::<usize>() + module.overrides.len()
 }
 
 /// The slot type of a WGSL value.
