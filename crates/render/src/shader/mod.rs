@@ -6,6 +6,7 @@
 mod bindings;
 mod call;
 mod diagnostic;
+mod explain;
 mod interface;
 mod outline;
 mod parse;

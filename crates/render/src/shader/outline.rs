@@ -40,10 +40,11 @@ pub(super) fn items(code: &str) -> Vec<Item> {
     let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([code.len()]);
     let items = starts.iter().zip(ends).map(|(&(start, keyword), end)| {
         let [open, last] = [code[start..end].find('{'), code[start..end].rfind('}')];
+        let count = |brace| code[start..end].matches(brace).count();
         let [open, last] = [open, last].map(|at| Some(start + at?));
         let (braces, body_end) =
             match open.and_then(|open| closing_brace(&code[..end], open)).zip(last) {
-                Some((close, last)) if close == last => (Braces::Matched, last),
+                Some((close, _)) if count('{') >= count('}') => (Braces::Matched, close),
                 Some((close, last)) => (Braces::ClosedEarly(close), last),
                 None => (Braces::Unclosed, end),
             };

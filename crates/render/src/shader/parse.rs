@@ -1,14 +1,10 @@
 //! Parses and validates WGSL with naga, and words its errors.
 
-use std::error::Error;
-
 use naga::front::wgsl::ParseError;
-use naga::valid::{
-    Capabilities, EntryPointError, ModuleInfo, ValidationError, ValidationFlags, Validator,
-};
-use naga::{Block, GlobalVariable, Handle, Module, Statement, WithSpan};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{Block, Module, Statement};
 
-use super::outline::function_named;
+use super::explain::explain;
 use super::remains::Remains;
 use super::source::{Joined, library};
 use super::{Diagnostic, ErrorSearch};
@@ -47,7 +43,7 @@ pub(super) fn parse(source: &Joined) -> (Option<(Module, ModuleInfo)>, Vec<Diagn
         // A name that nothing declares may come from an import that was not found.
         let knows_all_names = source.unknown_imports.is_empty();
         if (knows_all_names || fault.unknown_name().is_none()) && !remains.may_have_caused(&fault) {
-            found.push(source.diagnostic(fault.offset, fault.message.clone()));
+            found.push(source.diagnostic(remains.place_of(&fault), fault.message.clone()));
         }
         for (offset, name) in
             remains.undeclared_beside(&fault).into_iter().filter(|_| knows_all_names)
@@ -62,7 +58,7 @@ pub(super) fn parse(source: &Joined) -> (Option<(Module, ModuleInfo)>, Vec<Diagn
         if fault.offset == 0 && !fault.is_syntax() || !remains.get_past(&fault) {
             return (None, found);
         }
-        let module = read(source, remains.code()).map(excuse_missing_returns);
+        let module = read(source, remains.code()).map(|it| excuse_missing_returns(it, &remains));
         match module.and_then(|module| validate(source, module)) {
             Ok(valid) => return (remains.has_all_declarations().then_some(valid), found),
             Err(next) => fault = next,
@@ -84,15 +80,18 @@ fn validate(source: &Joined, module: Module) -> Result<(Module, ModuleInfo), Fau
     let capabilities = Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32;
     match Validator::new(ValidationFlags::all(), capabilities).validate(&module) {
         Ok(info) => Ok((module, info)),
-        Err(error) => Err(validation_error(source, &module, &error)),
+        Err(error) => Err(explain(source, &module, &error)),
     }
 }
 
 /// A function that has lost its `return` gets a bare one from naga, which its validator would refuse.
-fn excuse_missing_returns(mut module: Module) -> Module {
+fn excuse_missing_returns(mut module: Module, remains: &Remains) -> Module {
+    let cut = remains.cut_functions();
     let functions = module.functions.iter_mut().map(|(_, function)| function);
     for function in functions.chain(module.entry_points.iter_mut().map(|it| &mut it.function)) {
-        drop_bare_returns(&mut function.body);
+        if function.name.as_deref().is_some_and(|name| cut.contains(name)) {
+            drop_bare_returns(&mut function.body);
+        }
     }
     module
 }
@@ -139,39 +138,4 @@ fn unknown(name: &str) -> String {
     let helper = library().find(|(_, text)| declarations.iter().any(|it| text.contains(it)));
     let hint = helper.map(|(helper, _)| format!("; add `#import {helper}`"));
     format!("{UNKNOWN_NAME}`{name}`{}", hint.unwrap_or_default())
-}
-
-/// Names all that share a binding with `global`, at the last of them that the author wrote.
-fn collision(source: &Joined, module: &Module, global: Handle<GlobalVariable>) -> Fault {
-    let globals = &module.global_variables;
-    let rivals = || globals.iter().filter(|(_, other)| other.binding == globals[global].binding);
-    let starts =
-        rivals().filter_map(|(handle, _)| Some(globals.get_span(handle).to_range()?.start));
-    let names: Vec<_> = rivals().filter_map(|(_, rival)| rival.name.as_deref()).collect();
-    let message = format!("`{}` have the same @group and @binding", names.join("` and `"));
-    Fault { offset: starts.filter(|&start| !source.is_shared(start)).max().unwrap_or(0), message }
-}
-
-fn validation_error(source: &Joined, module: &Module, error: &WithSpan<ValidationError>) -> Fault {
-    if let ValidationError::EntryPoint {
-        source: EntryPointError::BindingCollision(global), ..
-    } = error.as_inner()
-    {
-        return collision(source, module, *global);
-    }
-    // Spans run from the outermost item to the innermost.
-    let starts: Vec<usize> =
-        error.spans().filter_map(|(span, _)| Some(span.to_range()?.start)).collect();
-    let innermost = starts.iter().rfind(|&&start| !source.is_shared(start)).or(starts.last());
-    let offset = match (innermost, error.as_inner()) {
-        (Some(&start), _) => start,
-        (None, ValidationError::EntryPoint { name, .. }) => {
-            function_named(&source.code, name).unwrap_or(0)
-        }
-        (None, _) => 0,
-    };
-    let first: &dyn Error = error.as_inner();
-    let causes: Vec<String> =
-        std::iter::successors(Some(first), |&e| e.source()).map(|e| e.to_string()).collect();
-    Fault { offset, message: causes.join(": ") }
 }

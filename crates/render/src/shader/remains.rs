@@ -41,6 +41,26 @@ impl<'a> Remains<'a> {
         self.cuts.iter().all(|cut| !cut.is_global)
     }
 
+    /// The names of the functions that have lost something.
+    pub fn cut_functions(&self) -> HashSet<&str> {
+        let is_cut =
+            |item: &Item| self.cuts.iter().any(|cut| item.whole.contains(&cut.range.start));
+        let name =
+            |item: Item| words(&self.code[item.whole]).skip_while(|(_, word)| *word != "fn").nth(1);
+        items(&self.code)
+            .into_iter()
+            .filter(is_cut)
+            .filter_map(name)
+            .map(|(_, name)| name)
+            .collect()
+    }
+
+    /// Where to show `fault`. A forgotten separator belongs to the line before.
+    pub fn place_of(&self, fault: &Fault) -> usize {
+        self.forgotten_separator(fault)
+            .map_or(fault.offset, |(_, line_end)| self.code[..line_end].trim_end().len())
+    }
+
     /// Whether `fault` could be the work of a cut, and so not the author's.
     pub fn may_have_caused(&self, fault: &Fault) -> bool {
         let offset = self.code.floor_char_boundary(fault.offset);
@@ -80,9 +100,7 @@ impl<'a> Remains<'a> {
         let (before, offset) = (self.code.clone(), self.code.floor_char_boundary(fault.offset));
         let items = items(&self.code);
         let is_new = !self.cuts.iter().any(|cut| cut.range.contains(&offset));
-        if is_new
-            && (self.add_separator(offset, &fault.message) || self.match_braces(&items, offset))
-        {
+        if is_new && (self.add_separator(fault) || self.match_braces(&items, offset)) {
             return true;
         }
         let is_at_fault = |item: &&Item| match item.braces {
@@ -91,7 +109,17 @@ impl<'a> Remains<'a> {
         };
         let item = items.iter().find(is_at_fault);
         match item {
-            None => self.cut_global(clause_around(&self.code, offset), &[]),
+            // Another language's directive.
+            _ if self.code[offset..].starts_with('#') => {
+                let length = self.code[offset..].lines().next().map_or(0, str::len);
+                self.cut(offset..offset + length, 0..0)
+            }
+            None => {
+                let clause = clause_around(&self.code, offset);
+                let opens = self.code[clause.clone()].ends_with('{');
+                let close = opens.then(|| closing_brace(&self.code, clause.end - 1)).flatten();
+                self.cut_global(clause.start..close.map_or(clause.end, |close| close + 1), &[])
+            }
             Some(item) => self.cut_in(item, offset),
         }
         if let Some(item) = item.filter(|_| self.code == before) {
@@ -100,17 +128,19 @@ impl<'a> Remains<'a> {
         self.code != before
     }
 
-    /// Puts a forgotten `;` or `,` at the end of the line before `offset`, which keeps what both lines declare.
-    fn add_separator(&mut self, offset: usize, message: &str) -> bool {
-        let gap = self.code[..offset].trim_end().len()..offset;
-        let is_expected = |sign: &&str| message.starts_with(&format!("expected `{sign}`"));
-        let Some((sign, at)) =
-            [";", ","].into_iter().find(is_expected).zip(self.code[gap.clone()].find('\n'))
-        else {
-            return false;
-        };
-        self.code.replace_range(gap.start + at..=gap.start + at, sign);
-        let range = offset..offset + 1;
+    /// The `;` or `,` that the line before `fault` lacks, and where that line ends.
+    fn forgotten_separator(&self, fault: &Fault) -> Option<(&'static str, usize)> {
+        let before = &self.code[..self.code.floor_char_boundary(fault.offset)];
+        let is_expected = |sign: &&str| fault.message.starts_with(&format!("expected `{sign}`"));
+        let gap = before.trim_end().len();
+        Some(([";", ","].into_iter().find(is_expected)?, gap + before[gap..].find('\n')?))
+    }
+
+    /// Putting it there keeps what both lines declare.
+    fn add_separator(&mut self, fault: &Fault) -> bool {
+        let Some((sign, line_end)) = self.forgotten_separator(fault) else { return false };
+        self.code.replace_range(line_end..=line_end, sign);
+        let range = fault.offset..fault.offset + 1;
         self.cuts.push(Cut { range, words: Vec::new(), scope: 0..0, is_global: false });
         true
     }

@@ -109,7 +109,7 @@ impl Joined {
     pub fn diagnostic(&self, offset: usize, message: String) -> Diagnostic {
         let part = self.part_at(offset);
         let (offset, end) = (offset - part.start, part.text.trim_end().len());
-        let message = match offset > end {
+        let message = match offset >= end {
             true => message.replace("\"alias\"", "the end of the file"),
             false => message,
         };

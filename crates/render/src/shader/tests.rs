@@ -94,14 +94,17 @@ fn every_faulty_line_is_listed_and_none_that_only_follows_from_one() {
 #[test]
 fn a_forgotten_separator_or_brace_is_one_error() {
     for (text, lines) in [
-        ("const A = 1\nfn a(x: i32) {\nlet y = x\nlet z = y + A + nope; }", &[2, 4, 4][..]),
-        ("struct S { a: f32\nb: f32 }\nfn a(s: S) { _ = s.a + s.b;\n_ = s.c; }", &[2, 4]),
+        ("const A = 1\nfn a(x: i32) {\nlet y = x\nlet z = y + A + nope; }", &[1, 3, 4][..]),
+        ("struct S { a: f32\nb: f32 }\nfn a(s: S) { _ = s.a + s.b;\n_ = s.c; }", &[1, 4]),
         ("fn a() { if true {\nreturn; }\nfn b() { a();\nnope(); }", &[3, 4]),
         ("fn a() { if true { } }\nreturn; }\nfn b() { a();\nnope(); }", &[2, 4]),
         ("fn b() { nope(); }\nfn a() {", &[1, 2]),
         ("#import math\nfn a() { loop { nope();\nif true { return; }", &[2, 3]),
         ("fn a() { if true { nope();\nelse { }\nnada(); }", &[1, 2, 3]),
         ("fn a() { nope(); } }\nconst A = 1", &[1, 1, 2]),
+        ("fn a() -> f32 { }\nfn b() { nope(); }", &[1, 2]),
+        ("#define A 1\n#include <b>\nfn a() {\n_ = A; }", &[1, 2, 4]),
+        ("fn a() {}\nfloat f(vec2 p) {\nreturn length(p);\n}\nfn b() { nope(); }", &[2, 5]),
         ("#import nope\nfn a() { imported();\n_ = 1 +; }", &[1, 3]),
         ("fn a() { _ = nope * vec3f(1.f).x *\nnada(1e-3); }", &[1, 2]),
         ("fn a() {}\nfn a() {\nnope(); }", &[2, 3]),
@@ -115,6 +118,26 @@ fn a_forgotten_separator_or_brace_is_one_error() {
 fn what_a_file_leaves_open_is_not_blamed_on_what_it_imports() {
     let errors = compile("#import mine\nconst A = 1\n", "const B = 2;").unwrap_err();
     assert_eq!(errors, ["Main.wgsl:2:12: expected `;`, found the end of the file"]);
+}
+
+#[test]
+fn a_type_error_is_at_the_statement_and_names_the_types() {
+    let head = "fn f(x: f32) -> f32 { return x; }\nfn a(uv: vec2f, n: i32) -> vec4f {\nvar k = 2.0;\nlet p = uv * k;\n";
+    for (statement, column, message) in [
+        ("if true { return p; }", 11, "this returns vec2<f32>, but `a` must return vec4<f32>"),
+        ("if k { }", 1, "a condition must be a bool, but this is f32"),
+        ("loop { k = p; }", 8, "this assigns vec2<f32> to f32"),
+        ("k = f(uv);", 5, "argument 1 of `f` must be f32, but is vec2<f32>"),
+        ("_ = k * n;", 5, "Multiply cannot take f32 and i32"),
+        ("_ = vec4f(p, k);", 5, "vec4<f32> cannot be made of vec2<f32>, f32"),
+    ] {
+        let errors = compile(&format!("{head}{statement}\nreturn vec4f(); }}"), "").unwrap_err();
+        assert_eq!(errors, [format!("Main.wgsl:5:{column}: {message}")]);
+    }
+    let errors = compile("\nfn a() -> f32 { }", "").unwrap_err();
+    assert_eq!(errors, ["Main.wgsl:2:1: `a` must return f32, but can end without doing so"]);
+    let text = "struct S {\nsize: f32,\non: bool }\n@group(0) @binding(0) var<uniform> s: S;";
+    assert!(compile(text, "").unwrap_err()[0].starts_with("Main.wgsl:3:1: `on` is a bool"));
 }
 
 #[test]

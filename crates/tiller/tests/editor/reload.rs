@@ -215,7 +215,7 @@ end";
     let error = editor.reload_fails();
     let places: Vec<_> = error.diagnostics.iter().map(|it| (it.line, it.column)).collect();
     let (in_luau, in_wgsl) =
-        ([(1, 17), (4, 20), (5, 32), (6, 14)], [(1, 5), (5, 5), (5, 15), (5, 29), (6, 18)]);
+        ([(1, 17), (4, 20), (5, 32), (6, 14)], [(1, 5), (4, 26), (5, 15), (5, 29), (6, 18)]);
     assert_eq!(places, [&in_luau[..], &in_wgsl].concat(), "{}", error.detail);
 }
 

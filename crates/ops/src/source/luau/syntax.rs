@@ -32,35 +32,66 @@ pub(super) fn errors(code: &str) -> Vec<(usize, String)> {
     script.push(end);
     while let Some(at) = first_fault(&script) {
         let token = script[at];
-        if !is_lost && last_line.replace(token.line) != Some(token.line) {
-            let error = compile(&script, |before, next| next.line - before.line);
-            found.extend(error.map(|(_, message)| (token.offset, message)));
-        }
-        // Counted from the end, which no edit moves.
-        let left = script.len() - at;
-        // If nothing helps, the token goes, and the next stop only follows from this one.
-        let mut best = (left, Edit { at, removed: 1, added: None });
-        for edit in edits(&script, at) {
-            if !search.may_run(found.len()) {
-                found.push((token.offset, ErrorSearch::GIVEN_UP.to_owned()));
-                return found;
+        let error = compile(&script, |before, next| next.line - before.line);
+        let message = error.map_or_default(|(_, message)| message);
+        let best = best_edit(&script, at, &message, || search.may_run(found.len()));
+        let is_at_end = at + 1 == script.len();
+        // What is missing between two lines is missing at the end of the first.
+        let is_missing = best.as_ref().is_some_and(|(edit, _)| edit.at == at && edit.removed == 0);
+        let (line, offset) = match script[..at].last() {
+            Some(before)
+                if is_missing
+                    && before.line < token.line
+                    && !is_at_end
+                    && message.starts_with("Expected") =>
+            {
+                (before.line, before.offset + before.text.len())
             }
-            let edited = edit.applied(&script);
-            let unread = first_fault(&edited).map_or(0, |next| edited.len() - next);
-            if unread < best.0 {
-                best = (unread, edit);
-            }
-            if unread <= left.saturating_sub(CONVINCING) {
-                break;
-            }
+            _ => (token.line, token.offset),
+        };
+        if !is_lost && !message.is_empty() && last_line.replace(line) != Some(line) {
+            found.push((offset, message));
         }
-        let (unread, edit) = best;
-        if unread == 0 || left == 1 {
-            break;
+        match best {
+            None => found.push((token.offset, ErrorSearch::GIVEN_UP.to_owned())),
+            Some((edit, unread)) if unread > 0 && !is_at_end => {
+                (is_lost, script) = (unread == script.len() - at, edit.applied(&script));
+                continue;
+            }
+            Some(_) => {}
         }
-        (script, is_lost) = (edit.applied(&script), unread == left);
+        break;
     }
     found
+}
+
+/// The edit that gets the compiler furthest past its `message` at the token `at`, and how many tokens then stay unread.
+/// If none helps, that token goes. `None` if the search has to end.
+fn best_edit(
+    script: &[Token],
+    at: usize,
+    message: &str,
+    mut may_run: impl FnMut() -> bool,
+) -> Option<(Edit, usize)> {
+    // The compiler's own advice is sound, unless it is to close something, which may only lack a comma.
+    let is_advised = |mend: &&str| message.starts_with(&format!("Expected '{mend}'"));
+    let advice = MENDS.into_iter().find(is_advised).filter(|_| !message.contains("to close"));
+    let advised = advice.map(|mend| (Edit { at, removed: 0, added: Some(mend) }, 2));
+    let others = edits(script, at).into_iter().map(|edit| (edit, CONVINCING));
+    // Counted from the end, which no edit moves.
+    let left = script.len() - at;
+    let mut best = (Edit { at, removed: 1, added: None }, left);
+    for (edit, enough) in advised.into_iter().chain(others) {
+        let edited = may_run().then(|| edit.applied(script))?;
+        let unread = first_fault(&edited).map_or(0, |next| edited.len() - next);
+        if unread < best.1 {
+            best = (edit, unread);
+        }
+        if unread <= left.saturating_sub(enough) {
+            break;
+        }
+    }
+    Some(best)
 }
 
 /// The edits that might get the compiler past the token `at`, the likeliest first.
@@ -183,7 +214,11 @@ end"#;
 
     #[test]
     fn what_is_left_open_is_one_error_where_that_shows() {
-        assert_eq!(places("if a then\nf(1\nlocal b = 2\n"), [(3, 1), (4, 1)]);
+        assert_eq!(places("if a then\nf(1\nlocal b = 2\n"), [(2, 4), (4, 1)]);
+        assert_eq!(
+            places("t = { a = 1\nb = 2\nc = 3\n}\nif a\nf() end"),
+            [(1, 12), (2, 6), (5, 5)]
+        );
         assert_eq!(places("do do do\n"), [(2, 1)]);
         assert_eq!(places("f()\n--[[ open"), [(2, 1)]);
     }
