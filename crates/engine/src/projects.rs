@@ -188,11 +188,13 @@ impl Engine {
     pub(crate) fn reread_project(&mut self) -> Result<Refresh> {
         let session = self.session_mut()?;
         let refresh =
-            session.project.refresh(&session.library).map_err(failed(ErrorCode::OpenFailed))?;
-        if refresh == Refresh::Reloaded {
+            session.project.refresh(&session.library).map_err(failed(ErrorCode::OpenFailed));
+        let is_replaced = matches!(refresh, Ok(Refresh::Reloaded));
+        if is_replaced {
             self.document_replaced();
         }
-        Ok(refresh)
+        crate::recorder::files_reread(self, is_replaced);
+        refresh
     }
 
     pub(crate) fn document_replaced(&mut self) {

@@ -23,7 +23,7 @@ mod text;
 mod vectors;
 
 pub use points::plain_dots;
-pub use source::{Changes, Failure, UserOperators};
+pub use source::{Changes, Failure, SourceTexts, UserOperators};
 use tiller_eval::Library;
 
 /// Every built-in operator. None is defined until it is used.

@@ -1,18 +1,19 @@
 //! From an asset's address to its file.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tiller_graph::{Catalog, Document, Type, Value, spelling};
 use walkdir::WalkDir;
 
 use crate::copy::{Links, copy_tree};
 use crate::error::Result;
-use crate::files::{file_name, find_below, has_extension};
-use crate::{ASSETS_FOLDER, name};
+use crate::files::{entries, file_name, find_below, has_extension};
+use crate::{ASSETS_FOLDER, OPERATORS_FOLDER, PROJECT_FILE, STATE_FOLDER, name};
 
 /// The packages that come with TiXL. Their addresses never mean a project's own files.
-const TIXL_PACKAGES: [&str; 2] = ["Lib", "Examples"];
+const TIXL_PACKAGES: [&str; 2] = [TIXL_LIBRARY, "Examples"];
+pub(crate) const TIXL_LIBRARY: &str = "Lib";
 
 /// A folder of media, and the name by which addresses refer to it.
 #[derive(Clone, Debug)]
@@ -141,7 +142,7 @@ impl AssetResolver {
         assets: &Path,
     ) -> Result<()> {
         let own = self.own.name.as_ref().and_then(|_| self.own.folder.canonicalize().ok());
-        let mut media: Vec<_> = self.media(document, catalog).into_iter().collect();
+        let mut media: Vec<_> = self.media(addresses(document, catalog)).into_iter().collect();
         // Links come last, so that nothing is written through one.
         media.sort_by_key(|(_, from)| Some(from) == own.as_ref());
         media.iter().try_for_each(|(place, from)| {
@@ -150,18 +151,45 @@ impl AssetResolver {
         })
     }
 
-    /// The files and folders that `gather` copies, by their place in `assets`.
-    pub(crate) fn media(
-        &self,
-        document: &Document,
-        catalog: &dyn Catalog,
-    ) -> BTreeMap<PathBuf, PathBuf> {
+    /// The files that those of `texts` mean which could be addresses. For a `.gltf` file its folder, as it refers to
+    /// others beside it.
+    fn used(&self, texts: BTreeSet<String>) -> impl Iterator<Item = PathBuf> {
+        let is_address = |text: &String| {
+            text.len() < 1024
+                && text.contains(['.', '/', '\\'])
+                && text.contains(char::is_alphabetic)
+        };
+        let paths = texts.into_iter().filter(is_address).map(|text| self.resolve(&text));
+        paths.filter(|path| path.exists()).map(|mut path| {
+            if has_extension(&path, "gltf") {
+                path.pop();
+            }
+            path
+        })
+    }
+
+    /// A Tiller project's `assets`, and what `texts` address elsewhere in its folder, by their place in that.
+    pub(crate) fn media_in_folder(&self, texts: BTreeSet<String>) -> BTreeMap<PathBuf, PathBuf> {
+        let used = self.used(texts).flat_map(|path| match path == self.folder {
+            true => entries(&path),
+            false => vec![path],
+        });
+        let placed = used.chain([self.own.folder.clone()]).filter_map(|path| {
+            let place = path.strip_prefix(&self.folder).ok()?.to_owned();
+            let is_plain = place.components().all(|part| matches!(part, Component::Normal(_)));
+            let is_media = [PROJECT_FILE, OPERATORS_FOLDER, STATE_FOLDER, ".git"]
+                .iter()
+                .all(|other| !place.starts_with(other));
+            (is_plain && is_media).then_some((place, path))
+        });
+        placed.collect()
+    }
+
+    /// The files and folders that `gather` copies for a document with these texts, by their place in `assets`.
+    pub(crate) fn media(&self, texts: BTreeSet<String>) -> BTreeMap<PathBuf, PathBuf> {
         let own = self.own.name.is_some().then(|| self.own.folder.clone());
-        let used = addresses(document, catalog).into_iter().map(|it| self.resolve(&it));
-        let placed = used.chain(own).filter_map(|path| {
+        let placed = self.used(texts).chain(own).filter_map(|path| {
             let path = path.canonicalize().ok()?;
-            // A .gltf file refers to others beside it.
-            let path = path.parent().filter(|_| has_extension(&path, "gltf")).unwrap_or(&path);
             let within =
                 |package: &Package| path.strip_prefix(package.folder.canonicalize().ok()?).ok();
             let (package, relative) = self.packages().find_map(|it| Some((it, within(it)?)))?;
@@ -172,8 +200,8 @@ impl AssetResolver {
     }
 }
 
-/// The strings in a document, defaults included, that could be addresses.
-fn addresses(document: &Document, catalog: &dyn Catalog) -> BTreeSet<String> {
+/// The strings in a document, defaults included.
+pub(crate) fn addresses(document: &Document, catalog: &dyn Catalog) -> BTreeSet<String> {
     let mut values = Vec::new();
     for symbol in document.symbols() {
         let signatures =
@@ -187,8 +215,5 @@ fn addresses(document: &Document, catalog: &dyn Catalog) -> BTreeSet<String> {
         Value::Opaque(json) => json.as_str(),
         _ => None,
     });
-    let is_address = |text: &&str| {
-        text.len() < 1024 && text.contains(['.', '/', '\\']) && text.contains(char::is_alphabetic)
-    };
-    texts.filter(is_address).map(String::from).collect()
+    texts.map(String::from).collect()
 }

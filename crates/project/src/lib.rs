@@ -15,12 +15,14 @@ mod name;
 mod project;
 mod projects;
 mod recovery;
+mod sources;
 mod tixl;
 
 pub use assets::AssetResolver;
 pub use error::ProjectError;
 pub use project::{Access, Project, Refresh};
 pub use projects::{Listing, PLAYGROUND, Projects, TESTS};
+pub use sources::Sources;
 pub use tixl::ImportReport;
 
 /// The file in a project's folder that holds its graphs.

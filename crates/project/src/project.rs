@@ -1,9 +1,12 @@
 //! An open project: its document, its journal, and saving.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tiller_graph::{Catalog, Document, Edit, Symbol};
 
+use crate::assets::addresses;
 use crate::copy::{Links, copy_tree};
 use crate::error::Result;
 use crate::files::{StateFolder, read_text};
@@ -12,7 +15,7 @@ use crate::home::{Home, Saved};
 use crate::journal::{Journal, Record, count_steps};
 use crate::recovery::recover;
 use crate::{ASSETS_FOLDER, AssetResolver, ImportReport, Listing, PROJECT_FILE, STATE_FOLDER};
-use crate::{ProjectError, Projects, name};
+use crate::{OPERATORS_FOLDER, ProjectError, Projects, Sources, name};
 
 /// A journal is rewritten as a snapshot once its edits take this much room, or four times the last snapshot's.
 const COMPACT_BYTES: u64 = 32 << 20;
@@ -57,6 +60,7 @@ pub struct Project {
     from_tixl: bool,
     assets: AssetResolver,
     report: Option<ImportReport>,
+    sources: Arc<Sources>,
     /// The text that the unsaved edits started from.
     base: String,
     unsaved: usize,
@@ -96,7 +100,8 @@ impl Project {
 
     /// The project as its files have it.
     fn load(projects: Projects, home: Home, catalog: &dyn Catalog, access: Access) -> Result<Self> {
-        let Saved { text: base, contents, assets, report } = home.load(&projects, catalog)?;
+        let Saved { text: base, contents, assets, report, sources } =
+            home.load(&projects, catalog)?;
         let Contents { document, from_tixl, warnings, .. } = contents;
         Ok(Self {
             document,
@@ -107,6 +112,7 @@ impl Project {
             from_tixl,
             assets,
             report,
+            sources: sources.into(),
             compact_at: COMPACT_BYTES + 4 * base.len() as u64,
             base,
             unsaved: 0,
@@ -136,11 +142,23 @@ impl Project {
         &self.assets
     }
 
-    /// The files and folders that hold its media, each after its place in the `assets` folder of a copy.
+    /// Where its files are. Ask again after a save or a refresh.
+    pub fn sources(&self) -> &Arc<Sources> {
+        &self.sources
+    }
+
+    /// The files and folders that hold its media, each after its place in the folder of a copy.
     pub fn media(&self, catalog: &dyn Catalog) -> Vec<(PathBuf, PathBuf)> {
-        let mut media = match &self.home {
-            Home::Folder(folder) => vec![(PathBuf::new(), folder.join(ASSETS_FOLDER))],
-            Home::Tixl(_) => self.assets.media(&self.document, catalog).into_iter().collect(),
+        self.media_named(addresses(&self.document, catalog))
+    }
+
+    /// Like [`media`](Self::media), but of the files outside its own assets only those that one of `texts` addresses.
+    pub fn media_named(&self, texts: BTreeSet<String>) -> Vec<(PathBuf, PathBuf)> {
+        let mut media: Vec<_> = match &self.home {
+            Home::Folder(_) => self.assets.media_in_folder(texts).into_iter().collect(),
+            Home::Tixl(_) => (self.assets.media(texts).into_iter())
+                .map(|(place, from)| (Path::new(ASSETS_FOLDER).join(place), from))
+                .collect(),
             Home::BuiltIn(_) => Vec::new(),
         };
         media.retain(|(_, it)| {
@@ -275,13 +293,18 @@ impl Project {
                 except.extend(own.map(Path::new).or(within));
                 copy_tree(&old, folder, &except, Links::Remake)
             }
-            Home::Tixl(_) => {
+            Home::Tixl(old) => {
+                let operators = old.join(OPERATORS_FOLDER);
+                if operators.is_dir() {
+                    copy_tree(&operators, &folder.join(OPERATORS_FOLDER), &[], Links::Remake)?;
+                }
                 self.assets.gather(&self.document, catalog, &folder.join(ASSETS_FOLDER))
             }
             Home::BuiltIn(_) => Ok(()),
         };
         let folder = self.projects.build(name::short_name(name)?, Some(&self.home), &text, fill)?;
         self.assets = AssetResolver::new(&folder, &self.document, self.from_tixl);
+        self.sources = Sources::of_folder(&folder).into();
         (self.home, self.base, self.report) = (Home::Folder(folder), text, None);
         self.forget_edits()
     }
@@ -304,6 +327,12 @@ impl Project {
             return Ok(Refresh::Unchanged);
         }
         let fresh = Self::load(self.projects.clone(), self.home.clone(), catalog, self.access)?;
+        if self.sources != fresh.sources {
+            self.sources = fresh.sources.clone();
+        }
+        if fresh.base == self.base {
+            return Ok(Refresh::Unchanged);
+        }
         match self.compare(&self.text(catalog), Some(&fresh.text(catalog)), catalog) {
             Changed::Neither => {
                 self.base.clone_from(&fresh.base);

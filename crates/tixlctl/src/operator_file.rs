@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tiller_client::Session;
-use tiller_protocol::{GetContext, Reload, Reloaded};
+use tiller_protocol::{GetContext, GetPaths, Reload, Reloaded};
 
 use crate::failure::Usage;
 
@@ -23,8 +23,8 @@ impl Kind {
     /// The operator's name in `file`, and the kind that its extension suggests.
     pub fn of_file(file: &str) -> (&str, Option<Self>) {
         match file.rsplit_once('.') {
-            Some((name, "wgsl")) => (name, Some(Self::Image)),
-            Some((name, "luau")) => (name, Some(Self::Script)),
+            Some((name, end)) if end.eq_ignore_ascii_case("wgsl") => (name, Some(Self::Image)),
+            Some((name, end)) if end.eq_ignore_ascii_case("luau") => (name, Some(Self::Script)),
             _ => (file, None),
         }
     }
@@ -73,12 +73,25 @@ impl OperatorFile {
         );
         let project = session.call(&GetContext {})?.project.context("no Tiller project is open")?;
         let folder = project.path.context("this project is built in; make a new one")?;
-        let path = Path::new(&folder).join("operators").join(name).with_extension(kind.extension());
+        let folder = Path::new(&folder).join("operators");
+        let files = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|it| it.path());
+        let namesakes = files.filter(|path| {
+            path.file_stem().is_some_and(|stem| stem == name)
+                && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind.extension()))
+        });
+        // Of `A.WGSL` and `A.wgsl`, the editor reads the second.
+        let path =
+            namesakes.max().unwrap_or_else(|| folder.join(name).with_extension(kind.extension()));
         Ok(Self { path, project: project.name })
     }
 
     /// Writes the file and reloads its project.
     pub fn write(&self, session: &mut Session, source: &str) -> Result<Reloaded> {
+        ensure!(
+            session.call(&GetPaths {})?.project.is_some(),
+            "{} is a TiXL project, which is never written into; `save` it as a Tiller project first",
+            self.project
+        );
         let link = self.path.ancestors().take(2).find(|path| path.is_symlink());
         if let Some(link) = link {
             anyhow::bail!(

@@ -10,6 +10,8 @@ use crate::language::{Object, Write};
 use crate::sandbox::{Purpose, copy_tree};
 use crate::{Failure, Target};
 
+const PROJECT_FILE: &str = "project.json";
+
 impl Player<'_> {
     /// Copies the projects that a request needs, and points it at the copy where it gives a path.
     pub(super) fn bring_projects(&mut self, request: &mut Object) -> Result<(), Failure> {
@@ -31,7 +33,7 @@ impl Player<'_> {
     fn bring_project(&mut self, name: &str, purpose: Purpose) -> io::Result<Option<PathBuf>> {
         let is_path = name.contains(std::path::is_separator) || name == "." || name == "..";
         let is_known = !is_path && self.sandbox.bring_named(name, purpose)?;
-        let folder = self.current.at.folder().join(name.trim_suffix("project.json"));
+        let folder = self.current.at.folder().join(name.trim_suffix(PROJECT_FILE));
         (!is_known && !name.is_empty() && folder.is_dir())
             .then(|| self.sandbox.bring(&folder))
             .transpose()
@@ -49,11 +51,8 @@ impl Player<'_> {
             self.sandbox.projects()
         };
         let file = inside(&projects, path)?;
-        if is_attached && file.exists() && !self.claimed.contains(&file) {
-            return Err(Failure::new(format!(
-                "{} exists, and with --attach no file is replaced",
-                file.display()
-            )));
+        if is_attached {
+            self.require_harmless(&file)?;
         }
         self.claimed.insert(file.clone());
         let mut write = || {
@@ -69,6 +68,30 @@ impl Player<'_> {
             }
         };
         Ok(write().map_err(|why| format!("cannot write {}: {why}", path.display()))?)
+    }
+
+    /// Among a user's real projects, a cue replaces only what it wrote itself, and leaves TiXL's alone.
+    fn require_harmless(&mut self, file: &Path) -> Result<(), Failure> {
+        let is_foreign = |entry: walkdir::DirEntry| {
+            !entry.file_type().is_dir()
+                && !entry.path().ancestors().any(|it| self.claimed.contains(it))
+        };
+        if walkdir::WalkDir::new(file).into_iter().flatten().any(is_foreign) {
+            let problem =
+                format!("{} exists, and with --attach no file is replaced", file.display());
+            return Err(problem.into());
+        }
+        // TiXL itself has no such method.
+        let listed = self.link.ask(&json!({"method": "listProjects"}))?.unwrap_or_default();
+        let projects = listed["projects"].as_array().into_iter().flatten();
+        let mut folders = projects.filter_map(|project| project["path"].as_str()).map(Path::new);
+        match folders.find(|it| file.starts_with(it) && !it.join(PROJECT_FILE).exists()) {
+            Some(folder) => Err(Failure::new(format!(
+                "{} is a TiXL project, which is never written into; `save` it as a Tiller project first",
+                folder.display()
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

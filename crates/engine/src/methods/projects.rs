@@ -7,7 +7,7 @@ use tiller_protocol::{
 };
 
 use crate::projects::{address, failed, is_same, project_info};
-use crate::{Engine, Result, session};
+use crate::{Engine, Result, Session, session};
 
 pub fn list_projects(engine: &mut Engine, _: ListProjects) -> Result<ProjectList> {
     let mut listings = engine.shelf.list();
@@ -58,13 +58,13 @@ pub fn open_project(engine: &mut Engine, request: OpenProject) -> Result<OpenedP
     let (root, root_symbol_name) = (root.id(), root.signature.name.clone());
     let pinned_output = request.pin_output.unwrap_or(true);
     engine.start_looking(root, pinned_output)?;
-    let project = &engine.session()?.project;
+    let Session { project, own, .. } = engine.session()?;
     Ok(OpenedProject {
         root_symbol_id: root.0,
         root_symbol_name,
         pinned_output,
         recovered_edits: project.unsaved_edits(),
-        warnings: project.warnings.clone(),
+        warnings: [&project.warnings[..], own.current().warnings()].concat(),
         import: project.import_report().map(import_report),
     })
 }

@@ -15,7 +15,7 @@ use super::Recorder;
 use crate::{Engine, Result, Session};
 
 /// Whether requests can make all that the project holds. None makes a placeholder, a weighted key, a value or wire
-/// on a slot that is gone, or a use of an operator that does not compile.
+/// on a slot that is gone, a use of an operator that does not compile, or a graph with an operator's name.
 pub(super) fn can_build(session: &Session) -> bool {
     let signature = |child: &Child| session.document().signature(&session.library, child.symbol);
     let can_build_all = session.document().symbols().all(|graph| {
@@ -35,7 +35,9 @@ pub(super) fn can_build(session: &Session) -> bool {
                     .all(|&slot| has_input(child, slot))
                 && curves.flat_map(|curve| curve.keys()).all(|key| !key.weighted)
         };
-        graph.children().all(is_plain)
+        let has_own_name = session.library.named(&graph.signature.name).is_empty();
+        (has_own_name || graph.id() == session.root())
+            && graph.children().all(is_plain)
             && graph.wires().all(|Wire { source, target }| {
                 graph.child(source.child).is_none_or(|it| has_output(it, source.slot))
                     && graph.child(target.child).is_none_or(|it| has_input(it, target.slot))
@@ -80,7 +82,7 @@ impl Builder<'_> {
             // Only combining makes a symbol, so one is made of a stand-in that is then deleted.
             let (stand_in, instance) =
                 (uuid::Uuid::new_v4().to_string(), uuid::Uuid::new_v4().to_string());
-            let add = AddOp { symbol_name: Some("Value".into()), ..AddOp::default() };
+            let add = AddOp { symbol_name: Some("Lib.Value".into()), ..AddOp::default() };
             self.send_making(add, json!({"childId": stand_in}))?;
             let (child_ids, symbol_name) = (vec![stand_in.clone()], graph.symbol_name.clone());
             let combine = CombineOps { child_ids, symbol_name, ..CombineOps::default() };
@@ -130,10 +132,10 @@ impl Builder<'_> {
     }
 
     fn child(&mut self, child: &ChildState, composition: &Option<String>) -> Result<()> {
-        self.recorder.names.learn_slots(self.session, SymbolId(child.symbol_id));
+        let operator = self.recorder.names.operator(self.session, SymbolId(child.symbol_id));
         let values = child.inputs.iter().filter(|input| !input.value.is_null());
         let add = AddOp {
-            symbol_id: Some(child.symbol_id.to_string()),
+            symbol_name: Some(operator),
             name: child.name.clone(),
             inputs: values
                 .map(|input| (input.name.clone(), input.value.clone()))

@@ -8,14 +8,16 @@ use tiller_protocol::{ChildState, Connection, ErrorCode, GraphState, InputState,
 
 use super::names::{escaped, literal};
 use super::{Recorder, graphs};
-use crate::{Engine, Result};
+use crate::{Engine, Result, Session};
 
 const BASELINE: &str = "final";
 
 impl Recorder {
     pub(super) fn expect_state(&mut self, engine: &mut Engine) -> Result<()> {
-        let Some(session) = &engine.session else { return Ok(()) };
-        self.write_operators(session);
+        if engine.session.is_none() {
+            return Ok(());
+        }
+        self.follow_files(engine)?;
         self.follow_clock(engine);
         self.script.comment("How it ended.");
         graphs(engine)?.iter().for_each(|graph| self.expect_graph(graph));
@@ -67,6 +69,10 @@ impl Recorder {
 
     /// The picture is taken at a stated time, so that it does not depend on what state had built up before.
     fn expect_picture(&mut self, engine: &mut Engine) -> Result<()> {
+        if shows_unwired_placeholder(engine.session()?) {
+            self.script.comment("The output view shows a placeholder.");
+            return Ok(());
+        }
         let stem = self.path.file_stem().unwrap_or_default();
         let file = self
             .path
@@ -82,6 +88,16 @@ impl Recorder {
         }
         Ok(())
     }
+}
+
+/// A project file names a placeholder's outputs only in wires, so in the replay such a one has none to show.
+fn shows_unwired_placeholder(session: &Session) -> bool {
+    let document = session.document();
+    let shown = session.output_view().instance.as_ref().and_then(|it| it.child(document));
+    shown.is_some_and(|(graph, child)| {
+        document.signature(&session.library, child.symbol).is_none()
+            && graph.wires().all(|wire| wire.source.child != child.id)
+    })
 }
 
 fn child_state(child: &ChildState) -> Map<String, Value> {

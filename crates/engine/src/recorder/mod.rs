@@ -2,26 +2,30 @@
 
 mod builder;
 mod ending;
+mod mirror;
 mod names;
 mod opening;
 mod script;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
+use tiller_graph::SymbolId;
 use tiller_protocol::{
-    Batch, CancelRender, Dispatch, Error, ErrorCode, GetGraphState, GraphState, Kind, Method,
-    NewProject, OpenProject, PumpFrames, RawJson, Recording, Redo, Reload, Request, Revert, Save,
-    SetAgentState, SetTime, Shutdown, StartRecording, StartRender, StopRecording, Undo,
+    AddOp, Batch, CancelRender, Dispatch, Error, ErrorCode, GetGraphState, GraphState, Kind,
+    Method, NewProject, OpenProject, PumpFrames, RawJson, Recording, Redo, Reload, Request, Revert,
+    Save, SetAgentState, SetTime, Shutdown, StartRecording, StartRender, StopRecording, Undo,
 };
 
+use self::mirror::Mirror;
 use self::names::Names;
 use self::script::Script;
 use crate::{Engine, Result, files};
 
-/// Methods that act on the world outside the graph, and that a replay must not repeat.
-const NOT_REPLAYED: [&str; 8] = [
+/// Methods that act on the world outside the graph, and that a replay must not repeat. What `reload` finds comes by
+/// [`files_reread`].
+const NOT_REPLAYED: [&str; 9] = [
+    Reload::NAME,
     Save::NAME,
     NewProject::NAME,
     Shutdown::NAME,
@@ -39,8 +43,7 @@ pub(crate) struct Recorder {
     names: Names,
     /// How many scratch projects the cue has made.
     scratch_projects: usize,
-    /// The source of the project's own operators as the cue has written it, by path in the project.
-    operators: HashMap<String, String>,
+    mirror: Mirror,
     /// For each of the editor's undo steps since the last rebuild, how many the replay has in its place.
     undo: Vec<usize>,
     redo: Vec<usize>,
@@ -59,12 +62,14 @@ pub(crate) fn start(engine: &mut Engine, request: StartRecording) -> Result<Reco
         return Err(Error::new(ErrorCode::InvalidState, detail));
     }
     let path = files::output_path("path", &request.path, &["cue"])?;
+    // Refusing comes before an older cue of this name is replaced.
+    engine.session.as_ref().map(mirror::last_good_texts).transpose()?;
     let mut recorder = Recorder {
         script: Script::create(&path).map_err(|error| unwritable(&path, &error))?,
         path,
         names: Names::default(),
         scratch_projects: 0,
-        operators: HashMap::new(),
+        mirror: Mirror::default(),
         undo: Vec::new(),
         redo: Vec::new(),
         new_step: None,
@@ -86,8 +91,23 @@ pub(crate) fn stop(engine: &mut Engine, _: StopRecording) -> Result<Recording> {
 
 /// Records a call that has succeeded and was no read.
 pub(crate) fn record(engine: &mut Engine, request: &Request<'_>, reply: &RawJson) {
+    with_recorder(engine, |recorder, engine| recorder.call(engine, request, reply));
+}
+
+/// Records what reading the project's files again has changed, whoever asked for that.
+pub(crate) fn files_reread(engine: &mut Engine, is_document_replaced: bool) {
+    with_recorder(engine, |recorder, engine| match is_document_replaced {
+        true => recorder.rebuild(engine),
+        false => recorder.follow_files(engine),
+    });
+}
+
+fn with_recorder(
+    engine: &mut Engine,
+    record: impl FnOnce(&mut Recorder, &mut Engine) -> Result<()>,
+) {
     let Some(mut recorder) = engine.recorder.take() else { return };
-    if let Err(error) = recorder.call(engine, request, reply) {
+    if let Err(error) = record(&mut recorder, engine) {
         tracing::warn!("The recording misses a step: {}", error.detail);
     }
     engine.recorder = Some(recorder);
@@ -110,12 +130,14 @@ impl Recorder {
             method if NOT_REPLAYED.contains(&method) => Ok(()),
             OpenProject::NAME | Revert::NAME => self.rebuild(engine),
             _ if engine.session.is_none() => Ok(()),
-            Reload::NAME => engine.session().map(|session| self.write_operators(session)),
             method @ (Undo::NAME | Redo::NAME) => {
                 self.travel(engine, method, !reply["commandId"].is_null())
             }
             method => {
-                let Some(step) = replayable(engine, request, &mut reply)? else { return Ok(()) };
+                let Some(step) = replayable(engine, &mut self.names, request, &mut reply)? else {
+                    return Ok(());
+                };
+                self.copy_media_named_in(engine.session()?, &step);
                 let Some(mut step) = self.names.request(step) else { return self.rebuild(engine) };
                 self.names.learn(engine.session()?, &mut step, &reply);
                 if method != SetTime::NAME {
@@ -175,6 +197,7 @@ impl Recorder {
 /// A request as a plain step, or `None` if it changes nothing. A batch loses its reads, and `reply` their results.
 fn replayable(
     engine: &Engine,
+    names: &mut Names,
     request: &Request<'_>,
     reply: &mut Value,
 ) -> Result<Option<Map<String, Value>>> {
@@ -182,7 +205,7 @@ fn replayable(
     let params: Map<String, Value> = match method {
         _ if engine.router.method(method)?.kind == Kind::Read => return Ok(None),
         Dispatch::NAME => {
-            return replayable(engine, &request.params::<Dispatch>()?.request()?, reply);
+            return replayable(engine, names, &request.params::<Dispatch>()?.request()?, reply);
         }
         Batch::NAME => {
             let batch: Batch = request.params()?;
@@ -190,7 +213,7 @@ fn replayable(
             for (step, mut result) in
                 batch.steps().zip(reply["results"].as_array().cloned().unwrap_or_default())
             {
-                if let Some(step) = replayable(engine, &step?, &mut result)? {
+                if let Some(step) = replayable(engine, names, &step?, &mut result)? {
                     requests.push(Value::from(step));
                     results.push(result);
                 }
@@ -200,6 +223,18 @@ fn replayable(
             }
             reply["results"] = results.into();
             Map::from_iter([("requests".into(), requests.into())])
+        }
+        AddOp::NAME => {
+            let mut params: Map<String, Value> = request.params()?;
+            if let Some(added) = reply["symbolId"].as_str().and_then(SymbolId::parse) {
+                params.retain(|key, _| key != "symbolId" && key != "symbolName");
+                params.shift_insert(
+                    0,
+                    "symbolName".into(),
+                    names.operator(engine.session()?, added).into(),
+                );
+            }
+            params
         }
         _ => request.params()?,
     };

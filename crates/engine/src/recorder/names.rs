@@ -21,7 +21,7 @@ const SHORTEST_ID_PREFIX: usize = 8;
 pub(super) struct Names {
     /// `${...}` by the id of each child and symbol that the replay makes anew.
     variables: BTreeMap<String, String>,
-    /// Names by the id of slots and of operators made of code.
+    /// Names by the id of slots.
     plain: HashMap<String, String>,
     /// The ids of the symbols that are graphs.
     graphs: HashSet<String>,
@@ -53,6 +53,18 @@ impl Names {
 
     pub fn forget_ids(&mut self) {
         self.variables.clear();
+        self.graphs.clear();
+    }
+
+    /// What `addOp` finds an operator by in the scratch project, where `Package.Name` may mean nothing: its name if
+    /// no other has that, and else its id.
+    pub fn operator(&mut self, session: &Session, id: SymbolId) -> String {
+        self.learn_slots(session, id);
+        let (document, library) = (session.document(), &session.library);
+        let is_unique =
+            |name: &&String| document.find_symbol(library, name).is_ok_and(|it| it.id == id);
+        let name = document.signature(library, id).map(|signature| &signature.name);
+        name.filter(is_unique).map_or_else(|| id.to_string(), String::clone)
     }
 
     pub fn learn_slots(&mut self, session: &Session, symbol: SymbolId) {
@@ -61,10 +73,8 @@ impl Names {
         };
         let inputs = signature.inputs.iter().map(|slot| (slot.id.to_string(), &slot.name));
         let outputs = signature.outputs.iter().map(|slot| (slot.id.to_string(), &slot.name));
-        let itself = (symbol.to_string(), &signature.name);
         self.graphs.extend(session.document().symbol(symbol).map(|_| symbol.to_string()));
-        self.plain
-            .extend(inputs.chain(outputs).chain([itself]).map(|(id, name)| (id, name.clone())));
+        self.plain.extend(inputs.chain(outputs).map(|(id, name)| (id, name.clone())));
     }
 
     /// Gives the step an `as` if its reply has new ids, and from now on reads those ids as that variable.
@@ -74,7 +84,8 @@ impl Names {
         if !made.is_empty() {
             let hint = ["name", "symbolName", "method"]
                 .into_iter()
-                .find_map(|key| step.get(key)?.as_str());
+                .filter_map(|key| step.get(key)?.as_str())
+                .find(|hint| parse_guid(hint).is_none());
             let variable = self.fresh(hint.unwrap_or_default());
             made.into_iter().for_each(|(id, path)| self.bind(id, &format!("{variable}{path}")));
             step.insert("as".into(), variable.into());
@@ -152,7 +163,12 @@ impl Names {
                 (symbol, _, Some(variable), _) if SYMBOL_KEYS.contains(&symbol) => {
                     (key, variable.as_str().into())
                 }
-                ("symbolId", _, _, Some(name)) if method == "addOp" => ("symbolName".into(), name),
+                ("symbolName", _, variable, _)
+                    if method == "addOp"
+                        && id.as_ref().is_some_and(|id| self.graphs.contains(id)) =>
+                {
+                    (key, variable?.as_str().into())
+                }
                 ("inputId", _, _, Some(name)) => ("inputName".into(), name),
                 (slot, _, _, Some(name)) if SLOT_KEYS.contains(&slot) => (key, name),
                 (symbol, Value::String(name), ..) if SYMBOL_KEYS.contains(&symbol) => {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Map, json};
-use tiller_project::{ASSETS_FOLDER, OPERATORS_FOLDER, PROJECT_FILE};
+use tiller_project::PROJECT_FILE;
 
 use super::builder::{Builder, can_build};
 use super::names::literal;
@@ -29,12 +29,12 @@ impl Recorder {
         Ok(())
     }
 
-    fn scratch_project(&self) -> String {
+    pub(super) fn scratch_project(&self) -> String {
         format!("Replay{}_${{run}}", self.scratch_projects)
     }
 
     /// A path in the scratch project, as the runner reads it.
-    fn in_scratch_project(&self, path: &Path) -> String {
+    pub(super) fn in_scratch_project(&self, path: &Path) -> String {
         let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
         format!("{}/{}", self.scratch_project(), literal(&parts.join("/")))
     }
@@ -49,15 +49,11 @@ impl Recorder {
         } else {
             self.write_project_file(session);
         }
-        for (place, from) in session.project.media(&session.library) {
-            let path = self.in_scratch_project(&Path::new(ASSETS_FOLDER).join(place));
-            self.script.push(json!({"write": path, "from": literal(&from.to_string_lossy())}));
-        }
-        self.operators.clear();
-        self.write_operators(session);
+        self.start_mirror(session);
         self.script.push(
             json!({"method": "openProject", "name": project, "pinOutput": false, "as": variable}),
         );
+        self.update_mirror(session);
         self.names.bind(session.root(), &format!("{variable}.rootSymbolId"));
         self.names.root = Some((name.clone(), session.root().to_string()));
     }
@@ -80,29 +76,5 @@ impl Recorder {
             }
         }
         self.script.push(json!({"let": variables}));
-    }
-
-    /// Embeds the sources of the project's own operators that have changed since the cue last wrote them.
-    pub(super) fn write_operators(&mut self, session: &Session) {
-        let Some(folder) = session.project.folder() else { return };
-        let steps = self.script.steps();
-        let files = walkdir::WalkDir::new(folder.join(OPERATORS_FOLDER)).sort_by_file_name();
-        for entry in files.into_iter().flatten() {
-            let inside = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-            let path = self.in_scratch_project(inside);
-            // What is not text is no operator.
-            let Ok(text) = std::fs::read_to_string(entry.path()) else { continue };
-            if self.operators.get(&path) != Some(&text) {
-                self.script.push(json!({"write": path, "text": literal(&text)}));
-                self.operators.insert(path, text);
-            }
-        }
-        if self.script.steps() > steps {
-            let mut reload = json!({"method": "reload", "project": self.scratch_project()});
-            if session.own.has_errors() {
-                reload["error"] = "COMPILE_FAILED".into();
-            }
-            self.script.push(reload);
-        }
     }
 }

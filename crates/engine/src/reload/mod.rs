@@ -45,7 +45,7 @@ pub(crate) fn reload(engine: &mut Engine, request: Reload) -> Result<Answer<Relo
             finish(
                 definitions.iter().map(|it| it.signature().name.clone()).collect(),
                 Vec::new(),
-                Problems { errors: diagnostics(&operators), warnings: Vec::new() },
+                Problems { errors: diagnostics(&operators), warnings: operators.warnings().into() },
             )
         });
     }
@@ -120,6 +120,9 @@ impl Engine {
         let session = self.session_mut()?;
         let changed =
             session.own.adopt(reading, &mut session.library, &mut session.project.document);
+        if !changed.is_empty() {
+            session.project.document.settle_first_outputs(&session.library);
+        }
         let (evaluator, world) = session.evaluation();
         changed.iter().for_each(|&operator| evaluator.invalidate_operator(world, operator, None));
         if !changed.is_empty() {
@@ -137,11 +140,13 @@ impl Engine {
         let session = self.session_mut()?;
         let mut errors = diagnostics(session.own.current());
         self.revision += u64::from(session.evaluator.refresh_assets());
-        let mut warnings = Vec::new();
+        let session = self.session()?;
+        let mut warnings = session.own.current().warnings().to_vec();
+        let graphs = if session.project.folder().is_some() { PROJECT_FILE } else { "A graph file" };
         match self.reread_project() {
             Ok(Refresh::Conflict) => {
                 let warning = format!(
-                    "{PROJECT_FILE} changed on disk while there are unsaved edits. 'revert' takes the file's version."
+                    "{graphs} changed on disk while there are unsaved edits. 'revert' takes the file's version."
                 );
                 tracing::warn!("{warning}");
                 warnings.push(warning);
@@ -156,14 +161,21 @@ impl Engine {
         Ok(Problems { errors, warnings })
     }
 
-    /// Watches the open project's folder, and reloads once files in it have been saved.
+    /// Watches the open project's folders, and reloads once files in them have been saved.
     /// A private editor works from the files as they were, unless it is told to reload.
     pub(crate) fn follow_files(&mut self) {
         let Some(session) = self.session.as_mut().filter(|_| self.options.journal) else { return };
-        let Some(folder) = session.project.folder() else { return };
+        let sources = session.project.sources();
+        if sources.folders.is_empty() {
+            return;
+        }
         let watcher = match &mut session.own.watcher {
-            Some(watcher) if watcher.folder() == folder => watcher,
-            other => other.insert(Watcher::start(folder, self.waker.clone())),
+            Some(watcher) if watcher.sources() == sources => watcher,
+            other => other.insert(Watcher::start(
+                sources.clone(),
+                session.own.opened_at,
+                self.waker.clone(),
+            )),
         };
         if watcher.take_change() {
             let listing = session.project.listing();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use tiller_eval::{Ids, Library, Severity, Status};
 use tiller_graph::{Catalog, Document, Signature, SymbolId};
@@ -38,8 +38,9 @@ impl Reader {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct OwnOperators {
+    /// When the project began to be read.
+    pub(super) opened_at: SystemTime,
     pub(super) watcher: Option<Watcher>,
     reader: Reader,
     /// What the library holds.
@@ -53,7 +54,14 @@ pub(crate) struct OwnOperators {
 impl OwnOperators {
     /// Compiles a project's operators into `library`, which must happen before its graphs are read.
     pub fn load(project: &Listing, library: &mut Library) -> Self {
-        let mut own = Self::default();
+        let mut own = Self {
+            opened_at: SystemTime::now(),
+            watcher: None,
+            reader: Reader::default(),
+            adopted: Reading::default(),
+            compiled: BTreeSet::new(),
+            failures: Vec::new(),
+        };
         own.install(own.reader.read(project, None), library, |_| {});
         own.compiled.clear();
         own
@@ -67,7 +75,7 @@ impl OwnOperators {
         self.current().failures().next().is_some()
     }
 
-    pub(super) fn current(&self) -> &UserOperators {
+    pub fn current(&self) -> &UserOperators {
         &self.adopted.operators
     }
 
@@ -101,6 +109,9 @@ impl OwnOperators {
         }
         let Changes { definitions, failures, removed } =
             reading.operators.changes_since(self.current());
+        let known: BTreeSet<_> = self.current().warnings().iter().collect();
+        let new = reading.operators.warnings().iter().filter(|warning| !known.contains(warning));
+        new.for_each(|warning| tracing::warn!("{warning}"));
         self.adopted = reading;
         let changed: Vec<_> =
             definitions.iter().map(|it| it.signature().id).chain(removed.iter().copied()).collect();

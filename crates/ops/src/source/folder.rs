@@ -22,12 +22,19 @@ const COMPILER_STACK_BYTES: usize = 256 << 20;
 #[derive(Clone, Default)]
 pub struct UserOperators {
     operators: BTreeMap<String, Arc<Compiled>>,
+    files: Arc<Files>,
+    warnings: Arc<[String]>,
 }
+
+/// The texts of source files, by their path within the folder. Of one that cannot be read, why not.
+pub type SourceTexts = BTreeMap<String, String>;
 
 struct Compiled {
     /// The operator's file and those that it imports.
     files: Vec<Arc<File>>,
     last_good: Option<Arc<dyn Definition>>,
+    /// What `last_good` was compiled from.
+    last_good_files: Vec<Arc<File>>,
     errors: Vec<Diagnostic>,
 }
 
@@ -57,7 +64,7 @@ impl UserOperators {
     /// Reads `folder` as it is now, and compiles the operators whose text differs from that in `self`.
     /// With a `gpu`, it makes their pipelines too. This blocks, and changes nothing.
     pub fn reread(&self, folder: &Path, package: &str, gpu: Option<&Gpu>) -> Self {
-        let files = read_folder(folder);
+        let (files, warnings) = read_folder(folder);
         let imported: Vec<_> =
             files.values().flat_map(|file| with_imports(file, &files).split_off(1)).collect();
         let mut sources: BTreeMap<&str, Vec<Arc<File>>> = BTreeMap::new();
@@ -80,9 +87,40 @@ impl UserOperators {
                 Ok(definition) => (Some(definition), Vec::new()),
                 Err(errors) => (earlier.and_then(|earlier| earlier.last_good.clone()), errors),
             };
-            (name.to_owned(), Arc::new(Compiled { files: own_files, last_good, errors }))
+            let last_good_files = match errors.is_empty() {
+                true => own_files.clone(),
+                false => earlier.map_or_default(|earlier| earlier.last_good_files.clone()),
+            };
+            (
+                name.to_owned(),
+                Arc::new(Compiled { files: own_files, last_good, last_good_files, errors }),
+            )
         });
-        Self { operators: operators.collect() }
+        Self { operators: operators.collect(), files: files.into(), warnings: warnings.into() }
+    }
+
+    /// Names the files that look like operators but were not read.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The folder as it was read.
+    pub fn texts(&self) -> SourceTexts {
+        let text = |file: &File| file.problem.as_ref().map_or(&file.text, |it| &it.message).clone();
+        self.files.iter().map(|(key, file)| (key.clone(), text(file))).collect()
+    }
+
+    /// The files of the earlier versions that run in place of operators which no longer compile.
+    /// The error is the path of a file of which they need different versions.
+    pub fn last_good_texts(&self) -> Result<SourceTexts, String> {
+        let mut texts = SourceTexts::new();
+        let outdated = self.operators.values().filter(|it| !it.errors.is_empty());
+        for file in outdated.flat_map(|it| &it.last_good_files) {
+            if texts.insert(file.key.clone(), file.text.clone()).is_some_and(|it| it != file.text) {
+                return Err(file.path.clone());
+            }
+        }
+        Ok(texts)
     }
 
     /// What a library that holds the operators of `earlier` needs, to hold these.

@@ -11,7 +11,7 @@ mod wgsl;
 use tiller_eval::Ids;
 
 pub(crate) use embedded::register;
-pub use folder::{Changes, Failure, UserOperators};
+pub use folder::{Changes, Failure, SourceTexts, UserOperators};
 
 /// What an operator takes from where its file is, and not from what the file says.
 #[derive(Clone, Copy)]

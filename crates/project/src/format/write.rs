@@ -135,10 +135,15 @@ impl Writer<'_> {
 
     fn wires(&self, symbol: &Symbol, sources: &[Source]) -> Json {
         let wire = |source: &Source| match symbol.child(source.child) {
-            Some(child) => json!({
-                "from": join(self.document.label(self.catalog, child), child.id),
-                "output": self.slot(Side::Output, child.symbol, source.slot),
-            }),
+            Some(child) => {
+                let from = join(self.document.label(self.catalog, child), child.id);
+                let output = self.slot(Side::Output, child.symbol, source.slot);
+                // A graph's output may really have a blank name.
+                match output.is_empty() && self.document.symbol(child.symbol).is_none() {
+                    true => json!({"from": from}),
+                    false => json!({"from": from, "output": output}),
+                }
+            }
             None => json!({"input": self.slot(Side::Input, symbol.id(), source.slot)}),
         };
         sources.iter().map(wire).collect()

@@ -10,24 +10,24 @@ use tiller_graph::SymbolId;
 use walkdir::{DirEntry, WalkDir};
 
 use super::csharp;
-use crate::AssetResolver;
 use crate::assets::Package;
 use crate::files::{entries, file_name, find_below, has_extension, read_start, read_text};
 
 const SKIPPED: [&str; 4] = ["bin", "obj", "dependencies", "Export"];
 const BUILT_MANIFEST: &str = "OperatorPackage.json";
 const MAX_DEPTH: usize = 12;
+/// Outside a project, how deep to look for graphs that were not asked for.
+const NEARBY_DEPTH: usize = 3;
 /// A search stops after this many entries, so that a graph in a home folder does not start a search of the disk.
 const MAX_ENTRIES: usize = 200_000;
 
-/// The project around the path that was opened.
+/// A project, or a folder of graphs that is in none.
 pub(super) struct Folder {
-    root: PathBuf,
-    /// How deep to look for graphs that were not asked for.
-    depth: usize,
+    pub root: PathBuf,
+    /// Whether it has a manifest.
+    pub is_project: bool,
     pub package: String,
     pub home: Option<SymbolId>,
-    pub assets: AssetResolver,
     /// For `.t3`, `.t3ui` and `.cs` files, which file belongs to which symbol.
     indexes: [(&'static str, OnceCell<HashMap<SymbolId, PathBuf>>); 3],
 }
@@ -39,18 +39,28 @@ pub(crate) fn is_project(folder: &Path) -> bool {
 
 /// Whether a path is a `.t3` or `.csproj` file, or a folder with graphs in it.
 pub(crate) fn holds_graphs(path: &Path) -> bool {
-    has_extension(path, "csproj") || walk(path, MAX_DEPTH).any(|file| has_extension(&file, "t3"))
+    has_extension(path, "csproj")
+        || walk(path, MAX_DEPTH).any(|file| has_extension(&file, "t3") && file.is_file())
 }
 
-/// The `.t3` files, the shallowest first.
+/// The `.t3` files, in the order of [`files_below`].
 pub(super) fn graphs_below(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> =
-        walk(folder, MAX_DEPTH).filter(|path| has_extension(path, "t3")).collect();
-    paths.sort_by_key(|path| path.iter().count());
+    files_below(folder, MAX_DEPTH, "t3")
+}
+
+/// Of two files with one id, the real one comes first: a copy has a longer name, and a leftover has lost its `.cs`.
+fn files_below(folder: &Path, depth: usize, extension: &str) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = walk(folder, depth)
+        .filter(|path| has_extension(path, extension) && path.is_file())
+        .collect();
+    paths.sort_by_cached_key(|path| {
+        (!path.with_extension("cs").is_file(), file_name(path).len(), path.iter().count())
+    });
     paths
 }
 
-fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> {
+/// The files and folders that are searched, `folder` included.
+fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
     let is_searched = |entry: &DirEntry| {
         let name = file_name(entry.path());
         entry.depth() == 0 || !(name.starts_with('.') || SKIPPED.contains(&name.as_str()))
@@ -60,7 +70,12 @@ fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> {
         .sort_by_file_name()
         .into_iter()
         .filter_entry(is_searched);
-    entries.take(MAX_ENTRIES).flatten().map(DirEntry::into_path).filter(|path| path.is_file())
+    entries.take(MAX_ENTRIES).flatten().map(DirEntry::into_path)
+}
+
+/// `folder` and those below it that are searched for graphs.
+pub(super) fn folders_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    walk(folder, MAX_DEPTH).filter(|path| path.is_dir())
 }
 
 fn manifest_in(folder: &Path) -> Option<PathBuf> {
@@ -101,29 +116,34 @@ impl Folder {
             .ancestors()
             .take(MAX_DEPTH)
             .find_map(|folder| Some((folder, manifest_in(folder)?)));
-        let (root, depth, name, home, others) = match project {
-            Some((root, manifest)) => {
-                let (name, home) = read_manifest(&manifest);
-                (root, MAX_DEPTH, Some(name), home, neighbours(root))
-            }
-            None => {
-                let with_media =
-                    start.ancestors().take(2).find(|folder| media_in(folder).is_some());
-                (with_media.unwrap_or(start), 3, None, None, Vec::new())
-            }
-        };
-        let package = name.clone().unwrap_or_else(|| file_name(start));
-        let own = Package { name, folder: media_in(root).unwrap_or_else(|| root.join("Assets")) };
-        let assets = AssetResolver { folder: root.into(), own, others, repairs: true };
+        if let Some((root, manifest)) = project {
+            return Self::new(root, true, read_manifest(&manifest));
+        }
+        let with_media = start.ancestors().take(2).find(|folder| media_in(folder).is_some());
+        Self::new(with_media.unwrap_or(start), false, (file_name(start), None))
+    }
+
+    /// The project whose root this is, if it is one's.
+    pub fn at(root: &Path) -> Option<Self> {
+        Some(Self::new(root, true, read_manifest(&manifest_in(root)?)))
+    }
+
+    fn new(root: &Path, is_project: bool, (package, home): (String, Option<SymbolId>)) -> Self {
         let indexes = ["t3", "t3ui", "cs"].map(|extension| (extension, OnceCell::new()));
-        Self { root: root.into(), depth, package, home, assets, indexes }
+        Self { root: root.into(), is_project, package, home, indexes }
+    }
+
+    pub fn media(&self) -> Package {
+        let folder = media_in(&self.root).unwrap_or_else(|| self.root.join("Assets"));
+        Package { name: self.is_project.then(|| self.package.clone()), folder }
     }
 
     /// The symbol's file of this kind, wherever it is and whatever its name.
     pub fn file_of(&self, id: SymbolId, extension: &str) -> Option<&PathBuf> {
         let index = || {
             let mut index = HashMap::new();
-            for path in walk(&self.root, self.depth).filter(|path| has_extension(path, extension)) {
+            let depth = if self.is_project { MAX_DEPTH } else { NEARBY_DEPTH };
+            for path in files_below(&self.root, depth, extension) {
                 for id in ids_in(&path) {
                     index.entry(id).or_insert_with(|| path.clone());
                 }
@@ -151,16 +171,4 @@ fn ids_in(path: &Path) -> Vec<SymbolId> {
         .and_then(|found| SymbolId::parse(&found[1]))
         .into_iter()
         .collect()
-}
-
-/// The media of the projects beside this one, such as `Lib` and `Examples`.
-fn neighbours(root: &Path) -> Vec<Package> {
-    let folders = root.parent().map_or_default(entries).into_iter().filter(|folder| folder != root);
-    let package = |folder: PathBuf| {
-        Some(Package {
-            name: Some(read_manifest(&manifest_in(&folder)?).0),
-            folder: media_in(&folder)?,
-        })
-    };
-    folders.filter_map(package).collect()
 }

@@ -1,6 +1,7 @@
 //! A real editor on a scratch projects folder, with short ways to say what tests say most.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use image::RgbaImage;
@@ -151,6 +152,16 @@ impl Editor {
             .decode(self.call("screenshot", params)["pngBase64"].as_str().unwrap())
             .unwrap();
         image::load_from_memory(&png).unwrap().into_rgba8()
+    }
+
+    /// Asks until the editor has noticed something by itself.
+    #[track_caller]
+    pub fn eventually(&mut self, holds: impl Fn(&mut Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !holds(self) {
+            assert!(Instant::now() < deadline, "the change was never picked up");
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 
     /// The messages in the log from this level up.

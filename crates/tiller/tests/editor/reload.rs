@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -54,16 +54,6 @@ impl Editor {
 
     fn colour(&mut self) -> [u8; 4] {
         centre(&self.picture(json!({})))
-    }
-
-    /// Asks until the editor has noticed something by itself.
-    #[track_caller]
-    fn eventually(&mut self, holds: impl Fn(&mut Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !holds(self) {
-            assert!(Instant::now() < deadline, "the change was never picked up");
-            std::thread::sleep(Duration::from_millis(10));
-        }
     }
 }
 
@@ -416,4 +406,50 @@ fn a_shader_that_is_broken_when_the_project_opens_is_diagnosed_as_such() {
         assert_eq!(finding["code"], "SHADER_FAILED");
         assert!(finding["message"].to_string().contains("Paint.wgsl:3:"), "{finding}");
     }
+}
+
+#[test]
+fn extensions_count_in_any_case_and_near_misses_are_named() {
+    let mut editor = Editor::start();
+    editor.operator("tone.Wgsl", "const TONE = vec3f(0.0, 1.0, 0.0);");
+    editor.operator("Up.WGSL", shader("#import tone", "TONE"));
+    editor.operator("Five.LUAU", script("", "Result: number", "Result = 5"));
+    let strays = ["X.lua", "Y.glsl", "Z.HLSL"];
+    strays.iter().for_each(|file| drop(editor.operator(file, "")));
+    let reloaded = editor.reload()["warnings"].to_string();
+    editor.call("openProject", json!({"name": "_Tests"}));
+    let opened = editor.call("openProject", json!({"name": "_agentTests"}))["warnings"].to_string();
+    for warnings in [reloaded, opened, editor.log("warn").concat()] {
+        assert!(strays.iter().all(|file| warnings.contains(file)), "{warnings}");
+    }
+    editor.add("Five", "five", json!({}));
+    editor.add("Up", "up", json!({}));
+    editor.pin("up");
+    assert_eq!((editor.colour(), editor.output("five")), (GREEN, json!(5.0)));
+}
+
+#[test]
+fn a_wire_from_a_placeholder_needs_no_output_and_finds_it_later() {
+    let mut editor = Editor::start();
+    let children = json!([
+        {"op": "Blobb", "name": "typo"},
+        {"op": "Blur", "wires": {"Image": [{"from": "typo"}]}},
+        {"op": "operators/Paint", "name": "paint"},
+        {"op": "Blur", "name": "blur", "wires": {"Image": [{"from": "paint"}]}},
+    ]);
+    let file = json!({"formatVersion": 1, "symbols": [{"name": "Hand", "children": children}]});
+    let path = editor.write("projects/Hand/project.json", file.to_string());
+    let opened = editor.call("openProject", json!({"name": "Hand"}));
+    assert!(opened["warnings"].to_string().contains("no operator 'Blobb'"), "{opened}");
+    assert_eq!(list(&editor.graph()["missingConnections"]).len(), 2);
+    editor.set("blur.Size", json!(0));
+    editor.call("save", json!({}));
+    let saved = fs::read_to_string(path).unwrap();
+    assert!(saved.contains("\"typo#") && !saved.contains("\"output\""), "{saved}");
+
+    editor.pin("blur");
+    _ = editor.client.call_raw("screenshot", json!({}));
+    editor.write("projects/Hand/operators/Paint.wgsl", shader("", "0.0, 1.0, 0.0"));
+    assert_eq!(editor.call("reload", json!({"project": "Hand"}))["stranded"], json!([]));
+    assert_eq!(editor.colour(), GREEN);
 }

@@ -99,3 +99,107 @@ fn an_input_for_tixls_caches_is_reported_but_is_no_fault_in_a_picture() {
     assert_eq!(report["missingInputs"], json!([{"name": "Group.ForceColorUpdate", "count": 1}]));
     assert_eq!(editor.call("screenshot", json!({"childId": child})).get("warnings"), None);
 }
+
+fn id(number: u8) -> String {
+    format!("{number:02}000000-0000-4000-8000-000000000000")
+}
+
+/// A graph that uses those with the ids `nested`.
+fn graph(number: u8, bpm: u32, nested: &[u8]) -> String {
+    let children: Vec<_> =
+        nested.iter().map(|&it| json!({"Id": id(it + 50), "SymbolId": id(it)})).collect();
+    json!({"Id": id(number), "Children": children, "PlaybackSettings": {"Enabled": true, "Bpm": bpm}}).to_string()
+}
+
+impl Editor {
+    fn tixl_project(&self, folder: &str, package: &str) {
+        let manifest = format!("<Project><RootNamespace>{package}</RootNamespace></Project>");
+        self.write(&format!("{folder}/Show.csproj"), manifest);
+    }
+
+    #[track_caller]
+    fn open_path(&mut self, path: &str) -> Value {
+        self.call("openProject", json!({"name": self.path(path), "pinOutput": false}))
+    }
+
+    fn bpm(&mut self) -> Value {
+        self.call("getContext", json!({}))["time"]["bpm"].take()
+    }
+}
+
+#[test]
+fn operators_in_a_tixl_folder_survive_saving() {
+    let mut editor = Editor::start();
+    editor.write("Mine/Show.t3", graph(1, 120, &[]));
+    let script = "type Inputs = {}\ntype Outputs = { Result: number }\nreturn function() return { Result = 5 } end";
+    editor.write("Mine/operators/Five.luau", script);
+    editor.open_path("Mine");
+    editor.add("Five", "five", json!({}));
+    editor.call("save", json!({}));
+    std::fs::remove_dir_all(editor.path("Mine")).unwrap();
+    editor.call("openProject", json!({"name": "_Tests"}));
+    editor.call("openProject", json!({"name": "Mine"}));
+    assert_eq!(editor.output("five"), 5.0);
+}
+
+#[test]
+fn a_project_opened_by_its_manifest_is_saved_without_the_extension() {
+    let mut editor = Editor::start();
+    editor.tixl_project("A", "Me.A");
+    editor.write("A/Home.t3", graph(1, 120, &[]));
+    editor.open_path("A/Show.csproj");
+    assert_eq!(editor.call("save", json!({}))["name"], "Show");
+}
+
+#[test]
+fn a_copy_of_a_graph_gives_way_to_the_original() {
+    let mut editor = Editor::start();
+    editor.write("Plain/Home.t3", graph(1, 95, &[]));
+    editor.write("Plain/Home - Copy.t3", graph(1, 60, &[]));
+    editor.open_path("Plain");
+    assert_eq!(editor.bpm(), 95.0);
+
+    editor.write("Coded/Renamed.t3", graph(1, 95, &[]));
+    editor.write("Coded/Renamed.cs", "");
+    editor.write("Coded/Old.t3", graph(1, 60, &[]));
+    editor.open_path("Coded");
+    assert_eq!(editor.bpm(), 95.0);
+
+    editor.write("Plain/Outer.t3", graph(2, 95, &[1]));
+    editor.open_path("Plain/Outer.t3");
+    assert_eq!(editor.graph()["children"][0]["symbolName"], "Home");
+}
+
+#[test]
+fn changed_graphs_are_picked_up_unasked() {
+    for path in ["A", "A/Symbols/Home.t3"] {
+        let mut editor = Editor::start();
+        editor.tixl_project("A", "Me.A");
+        editor.write("A/Symbols/Home.t3", graph(1, 95, &[2]));
+        editor.open_path(path);
+        // The second change comes after the look that the watcher takes when it starts.
+        for bpm in [60, 70] {
+            editor.write("A/Symbols/Home.t3", graph(1, bpm, &[2]));
+            editor.eventually(|editor| editor.bpm() == f64::from(bpm));
+        }
+        editor.write("A/Symbols/new/deep/Fx.t3", graph(2, 70, &[]));
+        editor.eventually(|editor| editor.graph()["children"][0]["symbolName"] == "Fx");
+    }
+}
+
+#[test]
+fn graphs_of_other_projects_load_under_their_own_package() {
+    let mut editor = Editor::start();
+    for (folder, package, number) in [("A", "Me.A", 2), ("B", "Me.B", 3), ("Lib", "Lib", 4)] {
+        editor.tixl_project(&format!("TiXL/{folder}"), package);
+        editor.write(&format!("TiXL/{folder}/fx/Fx.t3"), graph(number, 120, &[]));
+    }
+    editor.write("TiXL/A/Home.t3", graph(1, 120, &[2, 3, 4]));
+    for path in ["TiXL/A", "TiXL/A/Home.t3", "TiXL"] {
+        let missing = editor.open_path(path)["import"]["missing"].take();
+        assert_eq!(list(&missing).len(), usize::from(path != "TiXL"), "{path}: {missing}");
+        let error = editor.fails("addOp", json!({"symbolName": "Fx"}), "AMBIGUOUS");
+        assert!(error.detail.contains("(Me.A, ") && error.detail.contains("(Me.B, "), "{error}");
+        assert_eq!(editor.call("addOp", json!({"symbolName": "Me.B.Fx"}))["symbolId"], id(3));
+    }
+}

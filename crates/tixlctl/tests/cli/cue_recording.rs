@@ -160,3 +160,157 @@ fn a_session_replays_while_an_operator_does_not_compile() {
     desk.run(&["reload", "_agentTests"]).exits(1);
     assert!(replay(&desk).contains("COMPILE_FAILED"));
 }
+
+const PROJECT: &str = "projects/_agentTests";
+
+fn reload(desk: &Desk) {
+    desk.ok(&["reload", "_agentTests"]);
+}
+
+fn shader(head: &str, rgb: &str) -> String {
+    format!("{head}\n@fragment fn main() -> @location(0) vec4f {{ return vec4f({rgb}, 1.0); }}")
+}
+
+fn show(desk: &Desk, symbol: &str) -> Value {
+    let child = add(desk, symbol);
+    send(desk, json!({"method": "pin", "childId": child}));
+    child
+}
+
+fn write_picture(desk: &Desk, name: &str, colour: [u8; 3]) {
+    let path = desk.write(name, "");
+    image::RgbImage::from_pixel(4, 4, colour.into()).save(path).unwrap();
+}
+
+#[test]
+fn a_project_file_that_changes_during_a_recording_replays() {
+    for noticing in [&["reload", "_agentTests"][..], &["save"]] {
+        let desk = Desk::with_editor();
+        set(&desk, &add(&desk, "Value"), "Float", json!(1234.5));
+        desk.ok(&["save"]);
+        desk.ok(&["record", "--start", "cues/a.cue"]);
+        let file = format!("{PROJECT}/project.json");
+        let text = std::fs::read_to_string(desk.path(&file)).unwrap();
+        desk.write(&file, text.replace("1234.5", "6789.5"));
+        desk.ok(noticing);
+        assert!(replay(&desk).contains("6789.5"));
+    }
+}
+
+#[test]
+fn media_replay_wherever_and_whenever_they_arrive() {
+    for (file, address) in [("assets/late.png", "late.png"), ("img/a.png", "img/a.png")] {
+        let desk = Desk::with_editor();
+        let image = show(&desk, "LoadImage");
+        desk.ok(&["record", "--start", "cues/a.cue"]);
+        write_picture(&desk, &format!("{PROJECT}/{file}"), [0, 200, 0]);
+        set(&desk, &image, "Path", json!(address));
+        replay(&desk);
+        assert_eq!(desk.centre("cues/baselines/a/final.png"), [0, 200, 0]);
+
+        desk.ok(&["record", "--start", "again/a.cue"]);
+        desk.ok(&["record", "--stop"]);
+        desk.ok(&["test", "again", "--projects", "none"]);
+        desk.ok(&["test", "again", "--attach"]);
+    }
+}
+
+#[test]
+fn another_packages_asset_that_is_first_used_during_a_recording_replays() {
+    let desk = Desk::with_editor();
+    desk.write("tixl/Show/Show.t3", crate::import::GRAPH);
+    desk.write("tixl/Show/Show.csproj", "<Project/>");
+    desk.write("tixl/Other/Other.csproj", "<Project/>");
+    write_picture(&desk, "tixl/Other/Assets/blue.png", [0, 0, 200]);
+    desk.ok(&["open", "tixl/Show"]);
+    desk.ok(&["record", "--start", "cues/a.cue"]);
+    set(&desk, &show(&desk, "LoadImage"), "Path", json!("Other:blue.png"));
+    replay(&desk);
+    assert_eq!(desk.centre("cues/baselines/a/final.png"), [0, 0, 200]);
+}
+
+#[test]
+fn operators_named_with_their_package_replay() {
+    let desk = Desk::with_editor();
+    desk.write(&format!("{PROJECT}/operators/Blur.wgsl"), shader("", "0.0, 1.0, 0.0"));
+    desk.write(&format!("{PROJECT}/operators/Value.wgsl"), shader("", "1.0, 0.0, 0.0"));
+    reload(&desk);
+    let combine = |name: &str| {
+        send(
+            &desk,
+            json!({"method": "combineOps", "childIds": [add(&desk, "Lib.Blur")], "symbolName": name}),
+        )
+    };
+    let twin = combine("Twin")["symbolId"].take();
+    desk.write(&format!("{PROJECT}/operators/Twin.wgsl"), shader("", "1.0, 0.0, 0.0"));
+    reload(&desk);
+    desk.ok(&["record", "--start", "cues/a.cue"]);
+    combine("Inner");
+    add(&desk, "_agentTests.Inner");
+    send(&desk, json!({"method": "addOp", "symbolId": twin}));
+    show(&desk, "_agentTests.Blur");
+    assert_eq!(replay(&desk).matches("openProject").count(), 1);
+    assert_eq!(desk.centre("cues/baselines/a/final.png"), [0, 255, 0]);
+}
+
+#[test]
+fn an_operator_file_that_is_renamed_during_a_recording_is_gone_in_the_replay() {
+    let desk = Desk::with_editor();
+    let old = desk.write(&format!("{PROJECT}/operators/Old.wgsl"), shader("", "0.0, 1.0, 0.0"));
+    reload(&desk);
+    show(&desk, "Old");
+    desk.ok(&["record", "--start", "cues/a.cue"]);
+    std::fs::rename(&old, old.with_file_name("New.wgsl")).unwrap();
+    reload(&desk);
+    show(&desk, "New");
+    replay(&desk);
+    assert_eq!(desk.centre("cues/baselines/a/final.png"), [0, 255, 0]);
+}
+
+#[test]
+fn an_operator_file_that_is_deleted_while_it_is_shown_is_gone_in_the_replay() {
+    let desk = Desk::with_editor();
+    let file = desk.write(&format!("{PROJECT}/operators/Old.wgsl"), shader("", "0.0, 1.0, 0.0"));
+    reload(&desk);
+    show(&desk, "Old");
+    desk.ok(&["record", "--start", "cues/a.cue"]);
+    std::fs::remove_file(file).unwrap();
+    reload(&desk);
+    assert_eq!(replay(&desk).matches("Old.wgsl").count(), 1);
+}
+
+#[test]
+fn a_recording_that_starts_on_a_last_good_version_replays_it() {
+    for (file, text) in
+        [("Paint.wgsl", Some("nope")), ("tone.wgsl", Some("nope")), ("tone.wgsl", None)]
+    {
+        let desk = Desk::with_editor();
+        desk.write(&format!("{PROJECT}/operators/tone.wgsl"), "const TONE = vec3f(0.0, 1.0, 0.0);");
+        desk.write(&format!("{PROJECT}/operators/Paint.wgsl"), shader("#import tone", "TONE"));
+        reload(&desk);
+        show(&desk, "Paint");
+        let path = desk.path(&format!("{PROJECT}/operators/{file}"));
+        text.map_or_else(|| std::fs::remove_file(&path), |text| std::fs::write(&path, text))
+            .unwrap();
+        desk.run(&["reload", "_agentTests"]).exits(1);
+        desk.ok(&["record", "--start", "cues/a.cue"]);
+        assert_eq!(replay(&desk).matches("openProject").count(), 1);
+        assert_eq!(desk.centre("cues/baselines/a/final.png"), [0, 255, 0]);
+    }
+}
+
+#[test]
+fn a_recording_is_refused_while_two_earlier_versions_of_a_helper_run() {
+    let desk = Desk::with_editor();
+    let write = |file: &str, text: &str| desk.write(&format!("{PROJECT}/operators/{file}"), text);
+    write("tone.wgsl", "const A = 1.0; const B = 1.0;");
+    write("First.wgsl", &shader("#import tone", "vec3f(A)"));
+    write("Second.wgsl", &shader("#import tone", "vec3f(B)"));
+    reload(&desk);
+    for text in ["const B = 0.5;", "const C = 0.5;"] {
+        write("tone.wgsl", text);
+        desk.run(&["reload", "_agentTests"]).exits(1);
+    }
+    desk.run(&["record", "--start", "a.cue"]).exits(1).says("tone.wgsl").says("Mend them first");
+    assert!(!desk.path("a.cue").exists());
+}

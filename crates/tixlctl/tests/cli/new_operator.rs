@@ -38,3 +38,19 @@ fn a_link_in_the_project_is_not_written_through() {
     desk.run(&["new-operator", "Out.luau"]).exits(1).says("is a link");
     assert_eq!(std::fs::read_dir(elsewhere).unwrap().count(), 0);
 }
+
+#[test]
+fn nothing_is_written_into_a_tixl_project() {
+    let desk = Desk::with_editor();
+    desk.write("projects/Show/Show.t3", crate::import::GRAPH);
+    desk.write("projects/Show/Show.csproj", "<Project/>");
+    for path in ["projects/Show/Show.t3", "projects/Show"] {
+        desk.ok(&["open", path]);
+        desk.run(&["new-operator", "Rings"]).exits(1).says("`save` it");
+    }
+    desk.write("a.cue", r#"{"write": "Show/operators/Rings.wgsl", "text": ""}"#);
+    desk.run(&["test", "a.cue", "--attach"]).exits(1).says("`save` it");
+    assert_eq!(std::fs::read_dir(desk.path("projects/Show")).unwrap().count(), 2);
+    desk.ok(&["save"]);
+    desk.ok(&["new-operator", "Rings"]);
+}

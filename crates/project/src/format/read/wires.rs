@@ -124,9 +124,7 @@ impl Reader<'_> {
         let slot = match (output, self.document.signature(self.catalog, operator)) {
             (Some(output), _) => self.slot(Side::Output, operator, output, at),
             (None, Some(signature)) => signature.find_output(None)?.id,
-            (None, None) => {
-                return Err(GraphError::Invalid("this wire needs an \"output\"".into()));
-            }
+            (None, None) => SlotId::first_output(),
         };
         Ok(Source { child, slot })
     }
