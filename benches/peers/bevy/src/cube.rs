@@ -23,12 +23,12 @@ struct Plastic {
 
 impl Material for Plastic {
     fn fragment_shader() -> ShaderRef {
-        "embedded://bevy_cube/plastic.wgsl".into()
+        "embedded://bevy_cube/plastic.wesl".into()
     }
 }
 
 pub fn plugin(app: &mut App) {
-    embedded_asset!(app, "plastic.wgsl");
+    embedded_asset!(app, "plastic.wesl");
     app.add_plugins(MaterialPlugin::<Plastic>::default())
         .insert_resource(ClearColor(Color::BLACK))
         .add_systems(Startup, (add_cube, add_camera))

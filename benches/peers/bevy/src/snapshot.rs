@@ -53,7 +53,7 @@ pub fn save(app: &mut App, path: &str) -> Result {
     let mut png = png::Encoder::new(&mut file, drawn.width(), drawn.height());
     png.set_compression(png::Compression::Fastest);
     png.set_color(png::ColorType::Rgba);
-    png.write_header()?.write_image_data(&staging.get_mapped_range(..))?;
+    png.write_header()?.write_image_data(&staging.get_mapped_range(..)?)?;
     staging.unmap();
     Ok(std::fs::write(path, file)?)
 }

@@ -40,7 +40,7 @@ impl ErrorSearch {
     /// What the last diagnostic says when the search ends early.
     pub const GIVEN_UP: &str = "the search for errors ends here; there may be more";
     pub(super) const MAX_ERRORS: usize = 100;
-    const MAX_RUNS: usize = 20_000;
+    const MAX_RUNS: usize = 5000;
     /// How much code all runs may read together.
     const MAX_BYTES: usize = 16 << 20;
 

@@ -43,7 +43,8 @@ pub(super) fn parse(source: &Joined) -> (Option<(Module, ModuleInfo)>, Vec<Diagn
         // A name that nothing declares may come from an import that was not found.
         let knows_all_names = source.unknown_imports.is_empty();
         if (knows_all_names || fault.unknown_name().is_none()) && !remains.may_have_caused(&fault) {
-            found.push(source.diagnostic(remains.place_of(&fault), fault.message.clone()));
+            let (offset, message) = remains.shown(&fault);
+            found.push(source.diagnostic(offset, message));
         }
         for (offset, name) in
             remains.undeclared_beside(&fault).into_iter().filter(|_| knows_all_names)

@@ -10,6 +10,9 @@ use super::outline::{
 use super::parse::Fault;
 use super::source::blank;
 
+/// Cuts at one place: a signature's two, and its whole function. Any more would only undo each other.
+const MAX_TRIES: usize = 3;
+
 pub(super) struct Remains<'a> {
     code: String,
     /// Every name that the whole shader declares, in any scope.
@@ -55,10 +58,16 @@ impl<'a> Remains<'a> {
             .collect()
     }
 
-    /// Where to show `fault`. A forgotten separator belongs to the line before.
-    pub fn place_of(&self, fault: &Fault) -> usize {
-        self.forgotten_separator(fault)
-            .map_or(fault.offset, |(_, line_end)| self.code[..line_end].trim_end().len())
+    /// Where and how to show `fault`. naga only tells where something forgotten is first missed.
+    pub fn shown(&self, fault: &Fault) -> (usize, String) {
+        let offset = self.code.floor_char_boundary(fault.offset);
+        if let Some((_, line_end)) = self.forgotten_separator(fault) {
+            return (self.code[..line_end].trim_end().len(), fault.message.clone());
+        }
+        match self.unmatched(offset).and_then(|item| self.missing_braces(&item, offset)) {
+            Some(_) => (offset, "a `}` is missing here or earlier".to_owned()),
+            None => (offset, fault.message.clone()),
+        }
     }
 
     /// Whether `fault` could be the work of a cut, and so not the author's.
@@ -99,8 +108,12 @@ impl<'a> Remains<'a> {
     pub fn get_past(&mut self, fault: &Fault) -> bool {
         let (before, offset) = (self.code.clone(), self.code.floor_char_boundary(fault.offset));
         let items = items(&self.code);
-        let is_new = !self.cuts.iter().any(|cut| cut.range.contains(&offset));
-        if is_new && (self.add_separator(fault) || self.match_braces(&items, offset)) {
+        let tries = self.cuts.iter().filter(|cut| cut.range.contains(&offset)).count();
+        if tries > MAX_TRIES {
+            return false;
+        }
+        let is_new = tries == 0;
+        if is_new && (self.add_separator(fault) || self.match_braces(offset)) {
             return true;
         }
         let is_at_fault = |item: &&Item| match item.braces {
@@ -145,26 +158,40 @@ impl<'a> Remains<'a> {
         true
     }
 
-    /// Takes away a brace too many before `offset`, or adds those too few.
-    fn match_braces(&mut self, items: &[Item], offset: usize) -> bool {
-        let unmatched = |item: &&Item| item.body.is_some() && item.braces != Braces::Matched;
-        let Some(item) = items.iter().find(unmatched).filter(|it| it.whole.start <= offset) else {
-            return false;
-        };
+    /// The first item whose braces do not match, if `offset` is in or after it.
+    fn unmatched(&self, offset: usize) -> Option<Item> {
+        let unmatched = |item: &Item| item.body.is_some() && item.braces != Braces::Matched;
+        items(&self.code).into_iter().find(unmatched).filter(|item| item.whole.start <= offset)
+    }
+
+    /// The white space before `offset` that `item` lacks its last braces in, and how many.
+    fn missing_braces(&self, item: &Item, offset: usize) -> Option<(Range<usize>, usize)> {
         let start = clause_around(&self.code, offset).start;
-        let clause = self.code[start..].trim_start();
-        let (gap, keyword) = (start..self.code.len() - clause.len(), words(clause).next());
-        let cannot_be_inside = clause.starts_with('@')
-            || matches!(keyword, Some((0, "fn" | "struct" | "alias" | "override" | "else")));
-        let own = &self.code[item.whole.clone()];
+        let (own, clause) = (&self.code[item.whole.clone()], self.code[start..].trim_start());
         let missing = own.matches('{').count().saturating_sub(own.matches('}').count());
+        let cannot_be_inside = clause.starts_with('@')
+            || matches!(
+                words(clause).next(),
+                Some((0, "fn" | "struct" | "alias" | "override" | "else"))
+            );
+        let gap = match item.is_function {
+            true => cannot_be_inside.then_some(start..self.code.len() - clause.len())?,
+            // A struct's members end with no `;`, so its clause says nothing. It ends before the line at fault.
+            false => self.code[start..offset].rfind('\n').map(|at| start + at..start + at + 1)?,
+        };
+        (1..=gap.len()).contains(&missing).then_some((gap, missing))
+    }
+
+    /// Takes away a brace too many before `offset`, or adds those too few.
+    fn match_braces(&mut self, offset: usize) -> bool {
+        let Some(item) = self.unmatched(offset) else { return false };
         // Its declarations may now be in other blocks than their author meant.
-        let words = declared(own).map(str::to_owned).collect();
-        match item.braces {
-            Braces::ClosedEarly(close) if close < offset => blank(&mut self.code, close..close + 1),
-            Braces::Unclosed if cannot_be_inside && missing <= gap.len() => {
-                self.write(gap, &"}".repeat(missing))
+        let words = declared(&self.code[item.whole.clone()]).map(str::to_owned).collect();
+        match (&item.braces, self.missing_braces(&item, offset)) {
+            (&Braces::ClosedEarly(close), _) if close < offset => {
+                blank(&mut self.code, close..close + 1)
             }
+            (_, Some((gap, missing))) => self.write(gap, &"}".repeat(missing)),
             _ => return false,
         }
         let scope = 0..self.code.len();

@@ -105,6 +105,10 @@ fn a_forgotten_separator_or_brace_is_one_error() {
         ("fn a() -> f32 { }\nfn b() { nope(); }", &[1, 2]),
         ("#define A 1\n#include <b>\nfn a() {\n_ = A; }", &[1, 2, 4]),
         ("fn a() {}\nfloat f(vec2 p) {\nreturn length(p);\n}\nfn b() { nope(); }", &[2, 5]),
+        (
+            "struct S {\na: f32,\n@group(0) @binding(0) var<uniform> s: S;\n@fragment\nfn a() { _ = s.a + nope; }",
+            &[3, 5],
+        ),
         ("#import nope\nfn a() { imported();\n_ = 1 +; }", &[1, 3]),
         ("fn a() { _ = nope * vec3f(1.f).x *\nnada(1e-3); }", &[1, 2]),
         ("fn a() {}\nfn a() {\nnope(); }", &[2, 3]),
@@ -118,6 +122,8 @@ fn a_forgotten_separator_or_brace_is_one_error() {
 fn what_a_file_leaves_open_is_not_blamed_on_what_it_imports() {
     let errors = compile("#import mine\nconst A = 1\n", "const B = 2;").unwrap_err();
     assert_eq!(errors, ["Main.wgsl:2:12: expected `;`, found the end of the file"]);
+    let errors = compile("#import mine\nfn a() {\n", "@fragment fn b() {}").unwrap_err();
+    assert_eq!(errors, ["Main.wgsl:2:9: a `}` is missing here or earlier"]);
 }
 
 #[test]
@@ -145,6 +151,8 @@ fn the_search_for_errors_ends_and_says_so() {
     let (lines, errors) = error_lines(&format!("fn a() {{{}}}", "nope();\n".repeat(500)));
     assert_eq!(lines.len(), 101);
     assert!(errors[100].ends_with(ErrorSearch::GIVEN_UP), "{}", errors[100]);
+    let tangled = "struct S { a: f32, b(2) var c: f32;\n@compute\nfn a(x: u32) {\nf(;\n@compute\nfn a(x: u32) { f(x:); }";
+    assert!(!error_lines(tangled).1.concat().contains(ErrorSearch::GIVEN_UP));
 }
 
 #[test]

@@ -1,6 +1,6 @@
-#import bevy_pbr::{forward_io::VertexOutput, mesh_view_bindings::view}
+import bevy_pbr::render::{forward_io::VertexOutput, mesh_view_bindings::view};
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> tint: vec4f;
+@group(constants::MATERIAL_BIND_GROUP) @binding(0) var<uniform> tint: vec4f;
 
 @fragment
 fn fragment(at: VertexOutput) -> @location(0) vec4f {
