@@ -62,6 +62,8 @@ pub struct Failure {
     pub comparison: Option<Box<Comparison>>,
     /// Whether the editor is gone or out of time, so that the cue cannot go on.
     pub(crate) fatal: bool,
+    /// Whether the editor closed the connection, as one that is ending does.
+    pub(crate) is_cut_off: bool,
 }
 
 /// Two pictures that were meant to be the same.
@@ -150,7 +152,13 @@ impl Display for LogLine {
 
 impl Failure {
     pub(crate) fn new(summary: impl Display) -> Self {
-        Self { summary: summary.to_string(), mismatch: None, comparison: None, fatal: false }
+        Self {
+            summary: summary.to_string(),
+            mismatch: None,
+            comparison: None,
+            fatal: false,
+            is_cut_off: false,
+        }
     }
 
     pub(crate) fn mismatch(
@@ -178,7 +186,8 @@ impl From<String> for Failure {
 
 impl From<tiller_client::Error> for Failure {
     fn from(error: tiller_client::Error) -> Self {
-        Self { fatal: error.is_unreachable(), ..Self::new(error) }
+        let is_cut_off = matches!(error, tiller_client::Error::Closed { .. });
+        Self { fatal: error.is_unreachable(), is_cut_off, ..Self::new(error) }
     }
 }
 

@@ -12,8 +12,8 @@ use crate::play::Player;
 use crate::sandbox::Sandbox;
 use crate::{Cue, CueOutcome, Failure, Interrupt, Job, Location, Verdict};
 
-/// How long a crashed editor may take to finish exiting.
-const EXIT_WAIT: Duration = Duration::from_millis(500);
+/// How long a crashed editor may take to finish exiting, on a busy machine too.
+const EXIT_WAIT: Duration = Duration::from_secs(10);
 const LAST_WORDS_LINES: usize = 15;
 
 /// The editor that cues are played on.
@@ -128,7 +128,7 @@ impl Runner {
 }
 
 fn explain_crash(failure: &mut Failure, editor: &mut Editor) {
-    let Some(status) = failure.fatal.then(|| editor.wait(EXIT_WAIT)).flatten() else { return };
+    let Some(status) = failure.is_cut_off.then(|| editor.wait(EXIT_WAIT)).flatten() else { return };
     let output = editor.stderr();
     let last_words: Vec<_> =
         output.lines().skip(output.lines().count().saturating_sub(LAST_WORDS_LINES)).collect();
