@@ -13,6 +13,7 @@ override WRAP_MIRROR_ONCE = false;
 override FILTER_SMOOTH_MAG = true;
 override FILTER_SMOOTH_MIN = true;
 override FILTER_SMOOTH_MIPS = true;
+override IMAGE_HAS_MIPS = true;
 
 /// Width over height.
 fn aspect() -> f32 {

@@ -62,11 +62,11 @@ impl Builder<'_> {
         let step = RawJson::request(&params)?
             .parse()
             .map_err(|error| Error::internal(error.to_string()))?;
-        let step = self.recorder.names.request(step);
-        let mut step =
-            step.ok_or_else(|| Error::internal("A step names an operator before it is made."))?;
-        self.recorder.names.learn(self.session, &mut step, &made);
-        self.recorder.script.push(step.into());
+        // The view goes on pointing at a deleted operator, for undo to bring back. The replay has none to point at.
+        if let Some(mut step) = self.recorder.names.request(step) {
+            self.recorder.names.learn(self.session, &mut step, &made);
+            self.recorder.script.push(step.into());
+        }
         Ok(())
     }
 

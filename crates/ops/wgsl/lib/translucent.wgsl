@@ -3,29 +3,19 @@
 #import blend
 #import image
 
-/// Only where a sample is neither clear nor opaque can it have mixed the two.
-fn is_translucent(sampled: vec4f) -> bool {
-    return sampled.a > 0.0 && sampled.a < 0.999;
-}
-
-/// `sample_level` at level 0 and with a smooth filter, weighed by alpha.
-fn sample_fine_color(source: texture_2d<f32>, uv: vec2f) -> vec4f {
-    let sampled = sample_level(source, uv, 0.0);
-    if !is_translucent(sampled) {
-        return sampled;
-    }
-    return vec4f(sample_by_alpha(source, image_sampler, wrapped(uv), 0.0).rgb, sampled.a);
-}
-
-/// `sample_image`, weighed by alpha.
+/// `sample_image`, weighed by alpha. A software renderer runs every branch, so this is not for use in a loop.
 fn sample_color(source: texture_2d<f32>, uv: vec2f) -> vec4f {
     let sampled = sample_image(source, uv);
     let pixel = uv / texel_size(source);
     let span = max(length(dpdx(pixel)), length(dpdy(pixel)));
     // At about its own size, a device may take a picture as shrunk or as enlarged.
     let is_smooth = (FILTER_SMOOTH_MAG && span < 1.01) || (FILTER_SMOOTH_MIN && span > 0.99);
-    if !is_smooth || !is_translucent(sampled) {
+    // Only where a sample is neither clear nor opaque can it have mixed the two.
+    if !is_smooth || sampled.a <= 0.0 || sampled.a >= 0.999 {
         return sampled;
+    }
+    if !IMAGE_HAS_MIPS {
+        return vec4f(sample_by_alpha(source, image_sampler, wrapped(uv), 0.0).rgb, sampled.a);
     }
     let between = min(log2(max(span, 1.0)), image_last_level);
     let level = select(round(between), between, FILTER_SMOOTH_MIPS);

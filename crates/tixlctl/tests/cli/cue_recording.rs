@@ -314,3 +314,16 @@ fn a_recording_is_refused_while_two_earlier_versions_of_a_helper_run() {
     desk.run(&["record", "--start", "a.cue"]).exits(1).says("tone.wgsl").says("Mend them first");
     assert!(!desk.path("a.cue").exists());
 }
+
+#[test]
+fn a_recording_may_start_while_the_view_points_at_a_deleted_operator() {
+    for method in ["select", "pin"] {
+        let desk = Desk::with_editor();
+        let [gone, noise] = ["CheckerBoard", "FractalNoise"].map(|symbol| add(&desk, symbol));
+        send(&desk, json!({"method": method, "childId": gone}));
+        send(&desk, json!({"method": "deleteOp", "childId": gone}));
+        desk.ok(&["record", "--start", "cues/a.cue"]);
+        send(&desk, json!({"method": "select", "childId": noise}));
+        replay(&desk);
+    }
+}

@@ -53,8 +53,10 @@ impl Definition for WgslOperator {
                 if let Some(first) =
                     first.as_ref().filter(|_| self.reads_shared("image_last_level"))
                 {
-                    bindings =
-                        bindings.value("image_last_level", (first.desc().levels() - 1) as f32);
+                    let last_level = first.desc().levels() - 1;
+                    bindings = bindings
+                        .value("image_last_level", last_level as f32)
+                        .constant("IMAGE_HAS_MIPS", last_level > 0);
                 }
                 let mut pixels = output_size(settings.resolution, first.as_ref(), cx);
                 if let Some(sides) = size {
