@@ -46,12 +46,6 @@ fn sample_by_alpha(image: texture_2d<f32>, pixels: sampler, uv: vec2f, level: f3
     return cross_fade(top, bottom, share.y);
 }
 
-/// `sample_by_alpha` between two mip levels.
-fn sample_levels_by_alpha(image: texture_2d<f32>, pixels: sampler, uv: vec2f, level: f32) -> vec4f {
-    let finer = sample_by_alpha(image, pixels, uv, floor(level));
-    return cross_fade(finer, sample_by_alpha(image, pixels, uv, ceil(level)), fract(level));
-}
-
 /// Adds light, with just enough alpha to carry it where `under` is transparent. Over black the result is the plain sum.
 fn add_light(under: vec4f, light: vec3f) -> vec4f {
     let lit = max(light, vec3f());

@@ -3,17 +3,12 @@
 /// In pixels.
 @group(3) @binding(1) var<uniform> resolution: vec2f;
 @group(3) @binding(2) var image_sampler: sampler;
-// The first image's. OpenGL ES has no `textureNumLevels`.
-@group(3) @binding(4) var<uniform> image_last_level: f32;
+// The first image times its alpha, which a sampler may mix. It costs a pass, and is made only if it is used.
+@group(3) @binding(4) var image_premultiplied: texture_2d<f32>;
 
 // The two wrap modes that samplers lack.
 override WRAP_BORDER = false;
 override WRAP_MIRROR_ONCE = false;
-// Where `image_sampler` interpolates.
-override FILTER_SMOOTH_MAG = true;
-override FILTER_SMOOTH_MIN = true;
-override FILTER_SMOOTH_MIPS = true;
-override IMAGE_HAS_MIPS = true;
 
 /// Width over height.
 fn aspect() -> f32 {

@@ -36,7 +36,8 @@ fn sample_smoothly(uv: vec2f) -> vec4f {
     }
     let pixel = uv * vec2f(textureDimensions(picture));
     let level = min(log2(max(1.0, max(length(dpdx(pixel)), length(dpdy(pixel))))), f32(MIP_LEVELS - 1));
-    return sample_levels_by_alpha(picture, picture_sampler, uv, level);
+    let finer = sample_by_alpha(picture, picture_sampler, uv, floor(level));
+    return cross_fade(finer, sample_by_alpha(picture, picture_sampler, uv, ceil(level)), fract(level));
 }
 
 @fragment

@@ -28,12 +28,8 @@ impl Wrap {
 
     /// Makes `sample_image` and `sample_level` of `#import image` wrap this way.
     pub fn bind(self, filter: Filter, bindings: Bindings) -> Bindings {
-        let sampling = filter.sampling(self);
         bindings
-            .sampler("image_sampler", sampling)
-            .constant("FILTER_SMOOTH_MAG", sampling.smooth_mag)
-            .constant("FILTER_SMOOTH_MIN", sampling.smooth_min)
-            .constant("FILTER_SMOOTH_MIPS", sampling.smooth_mips)
+            .sampler("image_sampler", filter.sampling(self))
             .constant("WRAP_BORDER", self == Self::Border)
             .constant("WRAP_MIRROR_ONCE", self == Self::MirrorOnce)
     }

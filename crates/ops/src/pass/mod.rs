@@ -5,8 +5,8 @@ mod ramp;
 
 use glam::{IVec2, UVec2};
 use tiller_eval::Cx;
-use tiller_render::shader::{Bindings, Shader};
-use tiller_render::{Gpu, RenderError, Texture, TextureDesc};
+use tiller_render::shader::{Bindings, Builtin, Shader};
+use tiller_render::{Gpu, RenderError, Texture, TextureDesc, shader};
 
 pub use choices::{Filter, PixelFormat, RgbBlendMode, Wrap};
 pub use ramp::{curve_texture, gradient, gradient_texture};
@@ -31,4 +31,15 @@ pub fn painted(
     shader.fill(gpu, &texture, bindings)?;
     texture.generate_mips(gpu)?;
     Ok(texture)
+}
+
+/// `image` times its alpha, in every mip level.
+pub fn premultiplied(gpu: &Gpu, image: &Texture) -> Result<Texture, RenderError> {
+    static PASS: Builtin = shader!("premultiply.wgsl");
+    let copy =
+        Texture::with_desc(gpu, TextureDesc { format: Texture::WORKING_FORMAT, ..*image.desc() })?;
+    for level in 0..copy.desc().levels() {
+        PASS.fill_level(gpu, &copy, level, &Bindings::new().texture_level("source", image, level))?;
+    }
+    Ok(copy)
 }

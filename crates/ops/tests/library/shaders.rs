@@ -144,7 +144,7 @@ fn the_colour_of_clear_pixels_changes_nothing_that_shows() {
     let cases: [(&str, &[(&str, &str)]); 7] = [
         ("Displace", &[("RGSS_4xAA", "true"), ("TextureFiltering", "\"MinMagMipLinear\"")]),
         ("ChromaticAbberation", &[("Size", "20")]),
-        ("Sharpen", &[("SampleRadius", "2")]),
+        ("Sharpen", &[("SampleRadius", "1.5")]),
         ("TransformImage", &[("Scale", "1.3")]),
         ("TransformImage", &[("Scale", "0.77")]),
         ("TransformImage", &[("Scale", "0.3")]),
@@ -160,9 +160,7 @@ fn the_colour_of_clear_pixels_changes_nothing_that_shows() {
             rig.row(child).into_iter().map(|it| it.with_w(1.0) * it.w).collect::<Vec<_>>()
         });
         assert!(one.iter().any(|it| it.w == 0.0) && one.iter().any(|it| it.w > 0.99), "{operator}");
-        // Its many samples are weighed against each other, but not the texels within one.
-        let bound = if operator == "ChromaticAbberation" { 0.26 } else { 0.005 };
-        let differing = one.iter().zip(&other).find(|(a, b)| !a.abs_diff_eq(**b, bound));
+        let differing = one.iter().zip(&other).find(|(a, b)| !a.abs_diff_eq(**b, 0.005));
         assert_eq!(differing, None, "{operator}");
     }
 }

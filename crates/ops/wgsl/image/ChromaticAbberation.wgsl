@@ -20,7 +20,7 @@ struct Params {
 @group(0) @binding(1) var Image: texture_2d<f32>;
 
 fn covered(uv: vec2f) -> vec4f {
-    return premultiply(sample_level(Image, uv, 0.0));
+    return sample_level(image_premultiplied, uv, 0.0);
 }
 
 @fragment
@@ -33,7 +33,7 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
         let smear = p * (f32(index) + 0.5) / f32(count) * params.Size / 100.0;
         fringes += vec4f(covered(0.5 + p - smear).ra, covered(0.5 + p + smear).ba);
     }
-    let plain = premultiply(sample_image(Image, 0.5 + p));
+    let plain = sample_image(image_premultiplied, 0.5 + p);
     let parted = mix(plain.raba, fringes / f32(count), params.Strength);
     // Fringes bring their alpha along, so that they also show on transparency.
     return straighten(vec4f(parted.x, plain.g, parted.z, saturate(max(plain.a, max(parted.y, parted.w)))));

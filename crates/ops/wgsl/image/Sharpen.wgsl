@@ -1,6 +1,7 @@
 //! Raises the contrast of fine detail.
 //! @output(TextureOutput)
 
+#import blend
 #import color
 #import image
 
@@ -23,7 +24,7 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     var detail = vec3f();
     for (var neighbour = 0; neighbour < 9; neighbour++) {
         let away = vec2f(vec2i(neighbour % 3, neighbour / 3) - 1) * params.SampleRadius;
-        let other = sample_level(Image, uv + away * texel_size(Image), 0.0);
+        let other = straighten(sample_level(image_premultiplied, uv + away * texel_size(Image), 0.0));
         // The colour of a clear neighbour is no detail.
         detail += (source.rgb - other.rgb) * saturate(other.a / max(source.a, 1e-6));
     }

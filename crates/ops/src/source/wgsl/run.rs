@@ -9,8 +9,11 @@ use tiller_render::{Gpu, Points, RenderError, Texture, TextureDesc};
 use super::declare::PRESENCE_PREFIX;
 use super::settings::Settings;
 use super::{Formula, Output, Quantity, Role, WgslOperator};
-use crate::pass::{Wrap, curve_texture, gradient_texture, output_size, painted};
+use crate::pass::{Wrap, curve_texture, gradient_texture, output_size, painted, premultiplied};
 use crate::source::slots::numbers;
+
+/// The texture of `#import image` that holds the first image times its alpha.
+const PREMULTIPLIED: &str = "image_premultiplied";
 
 impl Definition for WgslOperator {
     fn signature(&self) -> &Signature {
@@ -50,13 +53,8 @@ impl Definition for WgslOperator {
             Output::Image { size } => {
                 let first =
                     (0..self.roles.len()).find_map(|index| Texture::from_data(&inputs.data(index)));
-                if let Some(first) =
-                    first.as_ref().filter(|_| self.reads_shared("image_last_level"))
-                {
-                    let last_level = first.desc().levels() - 1;
-                    bindings = bindings
-                        .value("image_last_level", last_level as f32)
-                        .constant("IMAGE_HAS_MIPS", last_level > 0);
+                if let Some(first) = first.as_ref().filter(|_| self.reads_shared(PREMULTIPLIED)) {
+                    bindings = bindings.texture(PREMULTIPLIED, &premultiplied(gpu, first)?);
                 }
                 let mut pixels = output_size(settings.resolution, first.as_ref(), cx);
                 if let Some(sides) = size {
